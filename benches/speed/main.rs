@@ -1,0 +1,30 @@
+//! Times each kernel beside its plain baseline: `cargo bench -- [NAME...]`.
+
+mod cascade;
+mod mask;
+#[allow(dead_code, reason = "some parts serve only the tests")]
+#[path = "../../tests/plain/mod.rs"]
+mod plain;
+mod process;
+mod race;
+
+const BENCHES: &[(&str, fn())] = &[
+    ("square", mask::square),
+    ("cascade", cascade::judge_boards),
+    ("cascade-large", cascade::large_boards),
+    ("solve", process::solve),
+];
+
+fn main() {
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    if process::run_as_baseline(&args) {
+        return;
+    }
+    println!("instruction set: {}", gridwright::simd_level());
+    for (name, bench) in BENCHES {
+        if args.is_empty() || args.iter().any(|arg| arg == name) {
+            println!("\n{name}");
+            bench();
+        }
+    }
+}

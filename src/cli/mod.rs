@@ -1,0 +1,80 @@
+//! The command line: one file a subcommand. Not part of the library's stable surface.
+
+mod input;
+mod output;
+mod solve;
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::{ErrorKind, Result};
+
+/// Exact answers on grids, fast
+#[derive(Parser)]
+#[command(name = "gridwright", bin_name = "gridwright", after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Exit codes: 0 answered, 1 the answer is no, 2 bad usage or input, 3 gave up at a time limit.
+GRIDWRIGHT_SIMD=scalar|sse4|avx2|avx512|neon caps the instruction set.";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    /// Print a completion script for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command ended, as its exit code.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Answered = 0,
+    No = 1,
+    Failed = 2,
+}
+
+/// Runs the command line, whose first argument is the program's name, and returns its exit code.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let mut out = BufWriter::with_capacity(1 << 15, io::stdout().lock());
+    let result = execute(args, &mut out);
+    let flushed = out.flush();
+    match result.and_then(|exit| Ok(flushed.map(|()| exit)?)) {
+        Ok(exit) => exit as u8,
+        Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => 0,
+        Err(error) => {
+            output::error(error);
+            Exit::Failed as u8
+        }
+    }
+}
+
+fn execute(args: impl IntoIterator<Item = OsString>, out: &mut dyn Write) -> Result<Exit> {
+    crate::simd::cap()?;
+    let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), crate::simd_level());
+    let mut definition = Cli::command().version(version);
+    let parsed = definition.try_get_matches_from_mut(args);
+    let cli = match parsed.and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => cli,
+        Err(message) => {
+            message.print()?;
+            return Ok(if message.use_stderr() { Exit::Failed } else { Exit::Answered });
+        }
+    };
+    match cli.command {
+        Command::Solve(args) => solve::run(&args, out),
+        Command::Completions { shell } => {
+            // The generator panics when a write fails, so it gets a buffer.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut definition, "gridwright", &mut script);
+            out.write_all(&script)?;
+            Ok(Exit::Answered)
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The judge problems.
+
+pub mod problems;

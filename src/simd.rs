@@ -1,0 +1,114 @@
+//! Chooses the instruction set, once, and holds the few primitives that the engines share.
+//!
+//! A kernel is generic over [`Simd`], marked `#[inline(always)]`, and entered through
+//! [`dispatch!`], which compiles it once for each instruction set.
+
+use std::sync::LazyLock;
+
+use fearless_simd::{Level, prelude::*, u8x64};
+
+/// The values of `GRIDWRIGHT_SIMD`, each with its vector width in bits.
+const WIDTHS: [(&str, u32); 5] =
+    [("scalar", 0), ("sse4", 128), ("neon", 128), ("avx2", 256), ("avx512", 512)];
+
+static CHOSEN: LazyLock<(&str, Level)> = LazyLock::new(|| {
+    let cap = cap().unwrap_or(u32::MAX);
+    let fits = |(name, _): &(&str, Level)| width(name).is_some_and(|bits| bits <= cap);
+    supported().into_iter().flatten().find(fits).unwrap_or(("scalar", Level::fallback()))
+});
+
+/// The instruction set in use: `"avx512"`, `"avx2"`, `"sse4"`, `"neon"` or `"scalar"`.
+///
+/// It is the widest that the processor has. The environment variable `GRIDWRIGHT_SIMD`, read
+/// once, caps it at one of these names; any other value is ignored. Answers never depend on it.
+pub fn simd_level() -> &'static str {
+    CHOSEN.0
+}
+
+pub(crate) fn level() -> Level {
+    CHOSEN.1
+}
+
+/// The widest vectors that `GRIDWRIGHT_SIMD` allows.
+pub(crate) fn cap() -> crate::Result<u32> {
+    let name = std::env::var_os("GRIDWRIGHT_SIMD").unwrap_or_default();
+    let name = name.to_string_lossy();
+    if name.is_empty() {
+        return Ok(u32::MAX);
+    }
+    width(&name).ok_or_else(|| {
+        let known = WIDTHS.map(|(name, _)| name).join(", ");
+        crate::Error::invalid(format!("GRIDWRIGHT_SIMD is {name:?}; use one of {known}"))
+    })
+}
+
+fn width(name: &str) -> Option<u32> {
+    WIDTHS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, bits)| bits)
+}
+
+/// This processor's instruction sets, widest first.
+fn supported() -> Vec<Option<(&'static str, Level)>> {
+    vec![
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_avx512().map(|simd| ("avx512", simd.level())),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_avx2().map(|simd| ("avx2", simd.level())),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_sse4_2().map(|simd| ("sse4", simd.level())),
+        #[cfg(target_arch = "aarch64")]
+        Level::new().as_neon().map(|simd| ("neon", simd.level())),
+    ]
+}
+
+/// Runs `$kernel` with `$simd` bound to the chosen instruction set.
+macro_rules! dispatch {
+    ($simd:pat => $kernel:expr) => {
+        fearless_simd::dispatch!($crate::simd::level(), $simd => $kernel)
+    };
+}
+pub(crate) use dispatch;
+
+/// The words of the widest vector.
+pub(crate) const MAX_LANES: usize = 8;
+
+/// The vector of words that starts at `words[at]`.
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, words: &[u64], at: usize) -> S::u64s {
+    S::u64s::from_slice(simd, &words[at..at + S::u64s::LEN])
+}
+
+#[inline(always)]
+pub(crate) fn store<S: Simd>(vector: S::u64s, words: &mut [u64], at: usize) {
+    vector.store_slice(&mut words[at..at + S::u64s::LEN]);
+}
+
+/// Bit i is set where `bytes[i]` shares a bit with `test`.
+#[inline(always)]
+pub(crate) fn pack<S: Simd>(simd: S, bytes: &[u8; 64], test: u8) -> u64 {
+    !(u8x64::load_array_ref(simd, bytes) & test).simd_eq(0).to_bitmask()
+}
+
+/// Gathers the bits of `word` that `keep` selects into the low end, in order.
+#[inline(always)]
+pub(crate) fn extract<S: Simd>(simd: S, word: u64, keep: u64) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn pext(avx2: Avx2, word: u64, keep: u64) -> u64 {
+                std::arch::x86_64::_pext_u64(word, keep)
+            }
+        );
+        return pext(avx2, word, keep);
+    }
+    let _ = simd;
+    let (mut keep, mut gathered, mut len) = (keep, 0, 0);
+    while keep != 0 {
+        let run = keep & !keep.wrapping_add(keep & keep.wrapping_neg());
+        let start = run.trailing_zeros();
+        gathered |= (word & run) >> start << len;
+        len += (run >> start).trailing_ones();
+        keep ^= run;
+    }
+    gathered
+}

@@ -1,0 +1,4 @@
+//! Plain versions of the kernels. The tests take them as the truth, the benchmarks as baselines.
+
+pub mod cascade;
+pub mod mask;
