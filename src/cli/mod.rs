@@ -6,6 +6,7 @@ mod solve;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -17,6 +18,9 @@ use crate::{ErrorKind, Result};
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Use at most N threads [default: one a core]
+    #[arg(long, global = true, value_name = "N", display_order = 900)]
+    threads: Option<NonZeroUsize>,
 }
 
 const AFTER_HELP: &str = "\
@@ -67,6 +71,11 @@ fn execute(args: impl IntoIterator<Item = OsString>, out: &mut dyn Write) -> Res
             return Ok(if message.use_stderr() { Exit::Failed } else { Exit::Answered });
         }
     };
+    if let Some(threads) = cli.threads {
+        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(cores).get());
+        pool.build_global().map_err(io::Error::other)?;
+    }
     match cli.command {
         Command::Solve(args) => solve::run(&args, out),
         Command::Completions { shell } => {

@@ -49,7 +49,7 @@ impl Text {
         }
         if !valid {
             let cause = "this is binary data, or text that is not UTF-8 or UTF-16";
-            return Err(text.error(text.end(), cause));
+            return Err(text.error(&text.0[text.0.len()..], cause));
         }
         Ok(text)
     }
