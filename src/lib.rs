@@ -19,6 +19,8 @@ pub mod queens;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod draw;
+#[cfg(feature = "cli")]
 mod formats;
 #[cfg(feature = "cli")]
 mod judge;

@@ -1,7 +1,12 @@
 //! The command line: one file a subcommand. Not part of the library's stable surface.
 
+mod boxes;
+mod cascade;
 mod input;
+mod judge;
 mod output;
+mod puyo;
+mod queens;
 mod solve;
 
 use std::ffi::OsString;
@@ -29,7 +34,13 @@ GRIDWRIGHT_SIMD=scalar|sse4|avx2|avx512|neon caps the instruction set.";
 
 #[derive(Subcommand)]
 enum Command {
+    Rect(boxes::RectArgs),
+    Square(boxes::SquareArgs),
+    Queens(queens::Args),
+    Cascade(cascade::Args),
+    Puyo(puyo::Args),
     Solve(solve::Args),
+    Judge(judge::Args),
     /// Print a completion script for a shell
     Completions {
         shell: clap_complete::Shell,
@@ -42,6 +53,9 @@ enum Exit {
     Answered = 0,
     No = 1,
     Failed = 2,
+    /// From `judge check`, as testlib has it: the input or answer file is bad.
+    GaveUp = 3,
+    Interrupted = 130,
 }
 
 /// Runs the command line, whose first argument is the program's name, and returns its exit code.
@@ -77,6 +91,12 @@ fn execute(args: impl IntoIterator<Item = OsString>, out: &mut dyn Write) -> Res
         pool.build_global().map_err(io::Error::other)?;
     }
     match cli.command {
+        Command::Rect(args) => boxes::rect(&args, out),
+        Command::Square(args) => boxes::square(&args, out),
+        Command::Queens(args) => queens::run(&args, out),
+        Command::Cascade(args) => cascade::run(&args, out),
+        Command::Puyo(args) => puyo::run(&args, out),
+        Command::Judge(args) => judge::run(&args, out),
         Command::Solve(args) => solve::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics when a write fails, so it gets a buffer.

@@ -1,7 +1,13 @@
-//! What commands say on standard error.
+//! What commands share on the way out: notes, JSON lines, progress bars and files.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::{Error, Result};
 
 pub fn note(message: impl Display) {
     say("note", message);
@@ -14,4 +20,71 @@ pub fn error(message: impl Display) {
 fn say(label: &str, message: impl Display) {
     // With standard error closed there is nobody left to tell.
     let _ = io::stderr().write_all(format!("{label}: {message}\n").as_bytes());
+}
+
+/// Writes one object on one line.
+pub fn json(out: &mut dyn Write, object: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, object)?;
+    writeln!(out)
+}
+
+/// Whether standard output may be coloured: it is a terminal, and `NO_COLOR` is not set.
+pub fn colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// A bar on standard error, drawn only on a terminal and cleared when it is dropped.
+pub fn progress(len: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template);
+    ProgressBar::new(len)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// Refuses an output path that is one of the inputs, or the file behind standard input.
+pub fn check_not_input(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
+    // Only plain files are opened for the comparison, since opening a pipe would wait.
+    let handle = |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok())?;
+    let Some(output) = handle(path) else { return Ok(()) };
+    let inputs = inputs.iter().filter_map(|input| handle(input.as_ref()));
+    if inputs.chain(same_file::Handle::stdin()).any(|input| input == output) {
+        return Err(Error::invalid("this is an input; name another output").within(path.display()));
+    }
+    Ok(())
+}
+
+/// Writes a file whole or not at all, and syncs it. Call [`check_not_input`] before any work.
+pub fn write_file(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> Result<()>,
+) -> Result<()> {
+    let fill = |file: &File| {
+        let mut out = BufWriter::with_capacity(1 << 16, file);
+        write(&mut out)?;
+        Ok::<_, Error>(out.flush()?)
+    };
+    let replace = || {
+        // A link is written through, and a device or pipe is not replaced.
+        let path = path.canonicalize().unwrap_or_else(|_| path.into());
+        if path.exists() && !path.is_file() {
+            return fill(&File::create(path)?);
+        }
+        let dir = path.parent().filter(|dir| *dir != Path::new("")).unwrap_or(Path::new("."));
+        if !dir.is_dir() {
+            return Err(io::Error::new(io::ErrorKind::NotFound, "no such folder").into());
+        }
+        let draft = tempfile::Builder::new()
+            .prefix(".gridwright-")
+            .make_in(dir, |name| File::create_new(name))?;
+        if let Ok(old) = path.metadata() {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        fill(draft.as_file())?;
+        draft.as_file().sync_all()?;
+        draft.persist(&path).map_err(|error| error.error)?;
+        // Not every system can sync a folder; there the rename is as durable as it gets.
+        let _ = File::open(dir).and_then(|dir| dir.sync_all());
+        Ok(())
+    };
+    replace().map_err(|error| error.within(path.display()))
 }

@@ -1,6 +1,11 @@
 //! The binary, driven as a user drives it. `GRIDWRIGHT_BIN` names another build to test.
 
+mod boxes;
+mod cascade;
 mod docs;
 mod everywhere;
+mod judge;
+mod puyo;
+mod queens;
 mod run;
 mod solve;

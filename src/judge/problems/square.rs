@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{Problem, Solved};
 use crate::Result;
-use crate::formats::{grid, text::Text};
+use crate::formats::{mask, text::Text};
 
 pub struct Square;
 
@@ -14,8 +14,9 @@ impl Problem for Square {
     }
 
     fn solve(&self, input: &Text, out: &mut dyn Write) -> Result<Solved> {
-        let square = grid::read(input)?.largest_square();
+        let (mask, notes) = mask::read_text(input)?;
+        let square = mask.largest_square();
         writeln!(out, "{}", square.map_or(0, |square| square.area()))?;
-        Ok(Solved::QUIETLY)
+        Ok(Solved::Answered { notes })
     }
 }

@@ -1,6 +1,6 @@
 //! Grids of 0 and 1: JSON rows, or a table as pasted from the problem's statement.
 
-use super::text::{Text, quote};
+use crate::formats::text::{Text, quote};
 use crate::mask::{Mask, MaskBuilder};
 use crate::{Error, Result};
 

@@ -1,0 +1,1 @@
+//! Puyo Puyo fields as text and as links.
