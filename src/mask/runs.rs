@@ -1,10 +1,28 @@
-//! Finds runs of ones in a packed row.
+//! ANDs packed rows, and finds runs of ones in them.
 
 use std::ops::{BitAnd, BitOr, Range, Shl, Shr};
 
 use fearless_simd::prelude::*;
 
 use crate::simd::load;
+
+/// `out = a & b`, as far as the shortest of them goes.
+#[inline(always)]
+pub fn and(out: &mut [u64], a: &[u64], b: &[u64]) {
+    for ((out, a), b) in out.iter_mut().zip(a).zip(b) {
+        *out = a & b;
+    }
+}
+
+/// ANDs rows of the length of `out` into it, two at a time.
+#[inline(always)]
+pub fn and_rows(out: &mut [u64], mut rows: &[u64]) {
+    while let Some((upper, rest)) = rows.split_at_checked(out.len()) {
+        let lower;
+        (lower, rows) = rest.split_at_checked(out.len()).unwrap_or((upper, rest));
+        out.iter_mut().zip(upper).zip(lower).for_each(|((word, a), b)| *word &= a & b);
+    }
+}
 
 /// The leftmost run of at least `need` ones (`need` ≥ 1) at or after bit `from`, at its full length.
 #[inline(always)]
@@ -104,7 +122,7 @@ fn last_zero<S: Simd>(simd: S, row: &[u64], bits: Range<usize>) -> Option<usize>
 
 /// The first zero at or after bit `from`; past the row, every bit is zero.
 #[inline(always)]
-pub fn next_zero<S: Simd>(simd: S, row: &[u64], from: usize) -> usize {
+fn next_zero<S: Simd>(simd: S, row: &[u64], from: usize) -> usize {
     let zeros_in = |at: usize| row.get(at).map_or(u64::MAX, |word| !word);
     let mut at = from / 64;
     let mut zeros = zeros_in(at) & u64::MAX << (from % 64);

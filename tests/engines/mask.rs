@@ -1,33 +1,122 @@
 use fastrand::Rng;
 use gridwright::ErrorKind;
-use gridwright::mask::{Mask, MaskBuilder};
+use gridwright::mask::{Mask, MaskBuilder, Query};
 
 use crate::{EDGES, all_cells, plain};
 
-fn check(width: usize, cells: &[u8]) {
-    let mask = Mask::from_bytes(width, cells.len() / width, cells).unwrap();
-    let side = mask.largest_square().map_or(0, |square| square.width);
-    assert_eq!(side, plain::mask::square_side(width, cells), "width {width}, {cells:?}");
+fn pack(width: usize, cells: &[u8]) -> Mask {
+    Mask::from_bytes(width, cells.len() / width, cells).unwrap()
+}
+
+/// Compares the first `top` boxes with brute force.
+fn check(width: usize, cells: &[u8], aspect: Option<(u32, u32)>, min: (usize, usize), top: usize) {
+    let query = aspect.map_or(Query::rectangle(), |(w, h)| Query::aspect(w, h).unwrap());
+    let allows = |w: usize, h: usize| {
+        let scaled = |long: usize, ratio: f64| (long as f64 * ratio + 0.5 + 1e-9).max(1.0) as usize;
+        let is_shaped = aspect.is_none_or(|(a, b)| match (f64::from(a), f64::from(b)) {
+            (a, b) if a >= b => h == scaled(w, b / a),
+            (a, b) => w == scaled(h, a / b),
+        });
+        is_shaped && w >= min.0 && h >= min.1
+    };
+    let (mask, mut rest) = (pack(width, cells), cells.to_vec());
+    let mut boxes = mask.boxes(query.min_size(min.0, min.1));
+    for i in 0..top {
+        let found = boxes.next().map(|found| [found.x, found.y, found.width, found.height]);
+        let expected = plain::mask::best_box(width, &rest, allows);
+        assert_eq!(found, expected, "box {i}, {aspect:?}, {min:?}, width {width}, {cells:?}");
+        let Some([x, y, w, h]) = found else { break };
+        rest.chunks_mut(width).skip(y).take(h).for_each(|row| row[x..x + w].fill(0));
+    }
+}
+
+fn check_holes(width: usize, cells: &[u8]) {
+    let mut mask = pack(width, cells);
+    mask.fill_holes();
+    assert_eq!(mask, pack(width, &plain::mask::fill_holes(width, cells)), "{width}, {cells:?}");
 }
 
 #[test]
 fn every_tiny_mask() {
-    for (width, height) in [(1, 8), (8, 1), (3, 5), (4, 4)] {
-        all_cells(width * height, 2).for_each(|cells| check(width, &cells));
+    for (width, height) in [(1, 8), (8, 1), (3, 4), (4, 4)] {
+        for cells in all_cells(width * height, 2) {
+            for aspect in [None, Some((1, 1)), Some((3, 2)), Some((1, 2))] {
+                check(width, &cells, aspect, (1, 1), 2);
+            }
+            check(width, &cells, None, (2, 3), 1);
+            check_holes(width, &cells);
+        }
     }
+}
+
+/// Noise, discs, or slanted stripes, whose many ties exhaust the branch and bound.
+fn random_cells(rng: &mut Rng, width: usize, height: usize) -> Vec<u8> {
+    let specks = rng.choice([0.0, 0.0, 0.0003, 0.01, 0.1, 0.5]).unwrap();
+    let (kind, period, slope) = (rng.u8(..3), rng.usize(2..40), rng.usize(..4));
+    let (cx, cy, radius) = (rng.usize(..width), rng.usize(..height), rng.usize(1..=width + height));
+    let mut cell = |x: usize, y: usize| {
+        let is_free = match kind {
+            0 => true,
+            1 => (x.abs_diff(cx).pow(2) + y.abs_diff(cy).pow(2)).isqrt() % radius < radius * 2 / 3,
+            _ => (x + slope * y) % period != 0,
+        };
+        rng.u8(1..) * u8::from(is_free && rng.f64() >= specks)
+    };
+    (0..width * height).map(|i| cell(i % width, i / width)).collect()
 }
 
 #[test]
 fn random_masks_across_word_edges() {
     let mut rng = Rng::with_seed(1);
-    for width in EDGES {
-        for blocked in [0.0, 0.0003, 0.01, 0.1, 0.5] {
-            let len = width * rng.usize(1..200);
-            let cells: Vec<_> =
-                (0..len).map(|_| rng.u8(1..) * u8::from(rng.f64() >= blocked)).collect();
-            check(width, &cells);
+    for width in EDGES.repeat(12) {
+        let height = rng.usize(1..=(30_000 / width).min(1500));
+        let cells = random_cells(&mut rng, width, height);
+        let longest = rng.choice([4, 20, 500]).unwrap();
+        for aspect in
+            [None, Some((1, 1)), Some((rng.u32(1..longest), rng.u32(1..5))), Some((9, 16))]
+        {
+            let min = if rng.bool() { (1, 1) } else { (rng.usize(..12), rng.usize(..25)) };
+            check(width, &cells, aspect, min, 2);
         }
+        check_holes(width, &cells);
     }
+}
+
+#[test]
+fn larger_masks_agree_with_the_textbook() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..40 {
+        let (width, height) = (rng.usize(200..1500), rng.usize(200..1100));
+        let cells = random_cells(&mut rng, width, height);
+        let mask = pack(width, &cells);
+        let side = mask.largest_square().map_or(0, |square| square.width);
+        assert_eq!(side, plain::mask::square_side(width, &cells));
+        let area = mask.largest_rectangle().map_or(0, |found| found.area());
+        assert_eq!(area, plain::mask::rectangle_area(width, &cells));
+    }
+}
+
+#[test]
+fn extreme_queries_and_empty_masks() {
+    let mask = pack(3, &[1; 6]);
+    let size = |query| mask.largest(query).map(|found| (found.width, found.height));
+    assert_eq!(size(Query::aspect(u32::MAX, 1).unwrap()), Some((3, 1)));
+    assert_eq!(size(Query::aspect(u32::MAX - 1, u32::MAX).unwrap()), Some((2, 2)));
+    assert_eq!(size(Query::square().min_size(usize::MAX, 0)), None);
+    assert!(Query::aspect(0, 1).is_err());
+    for (width, height) in [(0, 0), (0, 5), (5, 0)] {
+        let mut empty = Mask::from_bytes(width, height, &[]).unwrap();
+        empty.fill_holes();
+        assert_eq!((empty.largest_square(), empty.largest_rectangle()), (None, None));
+    }
+}
+
+#[test]
+fn intersect_keeps_what_both_have() {
+    let mut mask = pack(2, &[1, 1, 0, 1]);
+    mask.intersect(&pack(2, &[0, 1, 1, 1])).unwrap();
+    assert_eq!(mask, pack(2, &[0, 1, 0, 1]));
+    assert!(mask.intersect(&pack(4, &[1; 4])).is_err());
 }
 
 #[test]
@@ -35,7 +124,9 @@ fn a_square_taller_than_65535() {
     let (side, row) = (65_600, vec![1; 65_600]);
     let mut builder = MaskBuilder::new(side).max_cells(u64::MAX);
     (0..side).for_each(|_| builder.push_row(&row).unwrap());
-    assert_eq!(builder.finish().largest_square().unwrap().area(), 65_600 * 65_600);
+    let mask = builder.finish();
+    assert_eq!(mask.largest_square().unwrap().area(), 65_600 * 65_600);
+    assert_eq!(mask.largest_rectangle(), mask.largest_square());
 }
 
 #[test]

@@ -1,0 +1,93 @@
+//! For readers whose cells do not arrive row by row, top first.
+
+use super::{Mask, MaskBuilder};
+use crate::Result;
+use crate::error::reserve;
+
+impl Mask {
+    /// A mask with no free cell. Its memory is touched only as cells are set.
+    pub(crate) fn blocked(width: usize, height: usize, max_cells: u64) -> Result<Self> {
+        MaskBuilder::new(width).max_cells(max_cells).check_height(height)?;
+        let len = width.div_ceil(64) * height;
+        // Only `vec!` gets untouched zeros, and it would abort when memory is short.
+        reserve(&mut Vec::<u64>::new(), len)?;
+        Ok(Self { width, height, words: vec![0; len] })
+    }
+
+    pub(crate) fn set_free(&mut self, x: usize, y: usize) {
+        let at = y * self.stride() + x / 64;
+        self.words[at] |= 1 << (x % 64);
+    }
+
+    /// Swaps x and y if `transpose`, then mirrors x and y as asked.
+    pub(crate) fn reoriented(&self, transpose: bool, flip_x: bool, flip_y: bool) -> Result<Self> {
+        let mut turned = if transpose { self.transposed()? } else { self.clone() };
+        let (stride, padding) = (turned.stride().max(1), turned.width.wrapping_neg() % 64);
+        if flip_y {
+            turned.words.reverse();
+        }
+        for row in turned.words.chunks_exact_mut(stride) {
+            if flip_x != flip_y {
+                row.reverse();
+            }
+            for i in (0..stride).filter(|_| flip_x) {
+                let next = row.get(i + 1).map_or(0, |next| next.reverse_bits());
+                row[i] = row[i].reverse_bits() >> padding | next << 1 << (63 - padding);
+            }
+        }
+        Ok(turned)
+    }
+
+    fn transposed(&self) -> Result<Self> {
+        let mut turned = Self::blocked(self.height, self.width, u64::MAX)?;
+        let (from, to) = (self.stride().max(1), turned.stride());
+        for (j, band) in self.words.chunks(64 * from).enumerate() {
+            for (i, turned_band) in turned.words.chunks_mut(64 * to).enumerate() {
+                let mut block =
+                    std::array::from_fn(|y| band.get(y * from + i).copied().unwrap_or(0));
+                transpose(&mut block);
+                turned_band.chunks_mut(to).zip(block).for_each(|(row, word)| row[j] = word);
+            }
+        }
+        Ok(turned)
+    }
+}
+
+/// Swaps the two off-diagonal quarters of ever smaller blocks.
+fn transpose(block: &mut [u64; 64]) {
+    for half in [32, 16, 8, 4, 2, 1] {
+        let low_halves = u64::MAX / ((1 << half) + 1);
+        for y in (0..64).filter(|y| y & half == 0) {
+            let differ = (block[y] >> half ^ block[y + half]) & low_halves;
+            block[y] ^= differ << half;
+            block[y + half] ^= differ;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Mask;
+
+    #[test]
+    fn every_orientation_moves_every_cell() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (width, height) in [(1, 1), (3, 70), (64, 128), (130, 65)] {
+            let cells: Vec<_> = (0..width * height).map(|_| rng.u8(..2)).collect();
+            let mask = Mask::from_bytes(width, height, &cells).unwrap();
+            for [transpose, flip_x, flip_y] in (0..8).map(|i| [1, 2, 4].map(|bit| i & bit != 0)) {
+                let (w, h) = if transpose { (height, width) } else { (width, height) };
+                let mut expected = Mask::blocked(w, h, u64::MAX).unwrap();
+                for i in (0..cells.len()).filter(|&i| cells[i] == 1) {
+                    let (x, y) =
+                        if transpose { (i / width, i % width) } else { (i % width, i / width) };
+                    expected.set_free(
+                        if flip_x { w - 1 - x } else { x },
+                        if flip_y { h - 1 - y } else { y },
+                    );
+                }
+                assert_eq!(mask.reoriented(transpose, flip_x, flip_y), Ok(expected));
+            }
+        }
+    }
+}
