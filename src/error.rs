@@ -17,6 +17,8 @@ pub enum ErrorKind {
     Invalid,
     /// The input is past a size limit, or its memory could not be had.
     TooLarge,
+    /// The caller's `stop` function asked long work to end.
+    Stopped,
     /// Reading or writing failed.
     Io(io::ErrorKind),
 }
@@ -33,6 +35,10 @@ impl Error {
 
     pub(crate) fn too_large(message: impl Into<String>) -> Self {
         Self { kind: ErrorKind::TooLarge, message: message.into() }
+    }
+
+    pub(crate) fn stopped() -> Self {
+        Self { kind: ErrorKind::Stopped, message: "stopped before the end".into() }
     }
 
     /// Puts a file name or a position before the cause.

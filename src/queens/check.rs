@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::{MAX_N, size};
-use crate::error::filled;
 use crate::{Error, Result};
 
 /// Two queens that attack each other.
@@ -59,17 +58,17 @@ pub fn check(columns: &[u32]) -> Result<Option<Conflict>> {
         let column = columns[row];
         return Err(Error::invalid(format!("row {row} has column {column}, outside 0..{n}")));
     }
-    first_conflict(n, (0..n).zip(columns.iter().copied()))
+    Ok(first_conflict(n, (0..n).zip(columns.iter().copied())))
 }
 
 /// As [`check`], for any `(row, column)` squares of the board, taken in the order given.
 pub(crate) fn first_conflict(
     n: u32,
     queens: impl Iterator<Item = (u32, u32)> + Clone,
-) -> Result<Option<Conflict>> {
+) -> Option<Conflict> {
     let n = n as usize;
-    let mut taken = filled(0u64, (6 * n).div_ceil(64))?;
-    let later = queens.clone().find(|&(row, column)| {
+    let mut taken = vec![0u64; (6 * n).div_ceil(64)];
+    let b = queens.clone().find(|&(row, column)| {
         let (row, column) = (row as usize, column as usize);
         let mut attacked = false;
         for line in [row, n + column, 2 * n + row + column, 5 * n + row - column] {
@@ -77,12 +76,10 @@ pub(crate) fn first_conflict(
             taken[line / 64] |= 1 << (line % 64);
         }
         attacked
-    });
-    Ok(later.and_then(|b| {
-        queens.into_iter().find_map(|a| {
-            Some(Conflict { rows: [a.0, b.0], columns: [a.1, b.1], kind: shared_line(a, b)? })
-        })
-    }))
+    })?;
+    queens.into_iter().find_map(|a| {
+        Some(Conflict { rows: [a.0, b.0], columns: [a.1, b.1], kind: shared_line(a, b)? })
+    })
 }
 
 fn shared_line(a: (u32, u32), b: (u32, u32)) -> Option<Line> {

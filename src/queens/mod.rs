@@ -15,15 +15,24 @@
 //! # Ok::<(), gridwright::Error>(())
 //! ```
 
+mod batch;
 mod check;
+mod complete;
+mod count;
+mod list;
+mod local;
 mod place;
 
 pub use check::{Conflict, Line, check};
+pub use complete::Puzzle;
+pub use count::{Count, MAX_COUNT_N, count};
+pub use list::{Solutions, solutions};
+pub use local::place_random;
 pub use place::{Construction, place};
 
 use crate::{Error, Result};
 
-/// The largest board that can be placed or checked.
+/// The largest board that can be placed, checked or completed.
 pub const MAX_N: u32 = 1_000_000_000;
 
 /// Refuses a board size outside `1..=max`.

@@ -2,3 +2,4 @@
 
 pub mod cascade;
 pub mod mask;
+pub mod queens;

@@ -1,0 +1,196 @@
+//! Exhaustive search over the squares that the given queens leave.
+//!
+//! Every open row and column needs exactly one queen, so the search branches on whichever of them
+//! has the fewest squares left. One square is a forced move, and none is a dead end.
+
+use std::collections::HashMap;
+
+use super::Open;
+use crate::queens::batch::{Row, Search};
+use crate::{Error, Result};
+
+/// The most squares that the search takes on, at about 40 bytes each.
+const MAX_SQUARES: usize = 1 << 23;
+
+/// Added to the count of a row or column that has its queen.
+const SERVED: u32 = 1 << 30;
+
+pub struct Exact<'a> {
+    open: &'a Open<'a>,
+    /// Each square's row, column and two diagonals, as indices into `lines`.
+    squares: Vec<[u32; 4]>,
+    /// The squares on each open row, then each open column, then each diagonal.
+    lines: Vec<Vec<u32>>,
+    alive: Vec<bool>,
+    /// The living squares on each row and column.
+    counts: Vec<u32>,
+    /// `dead[..dead_len]` are the squares that died, in order.
+    dead: Vec<u32>,
+    dead_len: usize,
+    path: Vec<Choice>,
+}
+
+/// A queen on `lines[line][at]`, placed when `dead_len` squares were dead.
+#[derive(Clone, Copy)]
+struct Choice {
+    line: usize,
+    at: usize,
+    dead_len: usize,
+}
+
+/// Where [`Exact::run`] paused.
+#[derive(PartialEq)]
+pub enum Pause {
+    Reached,
+    Exhausted,
+    OutOfSteps,
+}
+
+impl<'a> Exact<'a> {
+    pub fn new(open: &'a Open) -> Result<Self> {
+        let m = open.rows.len();
+        let (mut squares, mut lines) = (Vec::new(), vec![Vec::new(); 2 * m]);
+        let mut diagonals = HashMap::new();
+        for (i, &row) in open.rows.iter().enumerate() {
+            for (j, &column) in open.columns.iter().enumerate() {
+                if open.allows(row, column) {
+                    let [a, b] = open.diagonals.through(row, column).map(|diagonal| {
+                        *diagonals.entry(diagonal).or_insert_with(|| {
+                            lines.push(Vec::new());
+                            lines.len() - 1
+                        })
+                    });
+                    [i, m + j, a, b]
+                        .iter()
+                        .for_each(|&line| lines[line].push(squares.len() as u32));
+                    squares.push([i, m + j, a, b].map(|line| line as u32));
+                }
+            }
+            if squares.len() > MAX_SQUARES {
+                return Err(Error::too_large(format!(
+                    "this puzzle needs an exhaustive search, which takes at most {MAX_SQUARES} open squares"
+                )));
+            }
+        }
+        let counts = lines[..2 * m].iter().map(|line| line.len() as u32).collect();
+        let (alive, dead) = (vec![true; squares.len()], vec![0; squares.len() + 1]);
+        Ok(Self { open, squares, lines, alive, counts, dead, dead_len: 0, path: Vec::new() })
+    }
+
+    /// Whether each row can have a column of its own, diagonals aside. When k rows share fewer
+    /// than k columns, the search would take k! steps to find that out.
+    pub fn rows_match_columns(&self) -> bool {
+        let m = self.open.rows.len();
+        let (mut partner, mut reached_from) = (vec![None; 2 * m], vec![None; 2 * m]);
+        (0..m).all(|start| {
+            reached_from.fill(None);
+            let mut rows = vec![start];
+            while let Some(row) = rows.pop() {
+                for &square in &self.lines[row] {
+                    let column = self.squares[square as usize][1] as usize;
+                    if reached_from[column].is_some() {
+                        continue;
+                    }
+                    reached_from[column] = Some(row);
+                    rows.extend(partner[column]);
+                    if partner[column].is_none() {
+                        // Each row on the way here moves on to the column that it reached.
+                        let mut free = Some(column);
+                        while let Some((column, Some(row))) = free.map(|at| (at, reached_from[at]))
+                        {
+                            partner[column] = Some(row);
+                            free = partner[row].replace(column);
+                        }
+                        return true;
+                    }
+                }
+            }
+            false
+        })
+    }
+
+    /// Searches on until `depth` queens stand. [`Exact::advance`] moves past that board.
+    pub fn run(&mut self, depth: usize, steps: &mut usize) -> Pause {
+        while self.path.len() < depth {
+            let Some(fewer) = steps.checked_sub(1) else { return Pause::OutOfSteps };
+            *steps = fewer;
+            let least = self.counts.iter().copied().min().unwrap_or(0);
+            let line = self.counts.iter().position(|&count| count == least).unwrap_or(0);
+            if !(least > 0 && self.choose(line, 0) || self.advance()) {
+                return Pause::Exhausted;
+            }
+        }
+        Pause::Reached
+    }
+
+    /// Moves the last queen that has a square left to try, if there is one.
+    pub fn advance(&mut self) -> bool {
+        while let Some(Choice { line, at, dead_len }) = self.path.pop() {
+            let [row, column, ..] = self.squares[self.lines[line][at] as usize];
+            self.counts[row as usize] -= SERVED;
+            self.counts[column as usize] -= SERVED;
+            for &square in &self.dead[dead_len..self.dead_len] {
+                self.alive[square as usize] = true;
+                let [row, column, ..] = self.squares[square as usize];
+                self.counts[row as usize] += 1;
+                self.counts[column as usize] += 1;
+            }
+            self.dead_len = dead_len;
+            if self.choose(line, at + 1) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Puts a queen on the line's first living square at or after `from`, if there is one.
+    fn choose(&mut self, line: usize, from: usize) -> bool {
+        let Self { squares, lines, alive, counts, dead, .. } = self;
+        let Some(at) = (from..lines[line].len()).find(|&at| alive[lines[line][at] as usize]) else {
+            return false;
+        };
+        let (queen, mut len) = (squares[lines[line][at] as usize], self.dead_len);
+        for line in queen {
+            for &square in &lines[line as usize] {
+                dead[len] = square;
+                len += usize::from(std::mem::take(&mut alive[square as usize]));
+            }
+        }
+        for &square in &dead[self.dead_len..len] {
+            let [row, column, ..] = squares[square as usize];
+            counts[row as usize] -= 1;
+            counts[column as usize] -= 1;
+        }
+        counts[queen[0] as usize] += SERVED;
+        counts[queen[1] as usize] += SERVED;
+        self.path.push(Choice { line, at, dead_len: self.dead_len });
+        self.dead_len = len;
+        true
+    }
+
+    /// The `(row, column)` of each queen that stands.
+    pub fn queens(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.path.iter().map(|choice| self.place_of(self.lines[choice.line][choice.at]))
+    }
+
+    /// The ways to finish the present board, which has at most 32 columns.
+    pub fn count_rest(&self, search: &mut Search) -> u64 {
+        let unserved = self
+            .open
+            .rows
+            .iter()
+            .zip(&self.lines)
+            .zip(&self.counts)
+            .filter(|(_, count)| **count < SERVED);
+        let rows = unserved.map(|((&y, line), _)| {
+            let alive = line.iter().filter(|&&square| self.alive[square as usize]);
+            Row { y, allowed: alive.map(|&square| 1 << self.place_of(square).1).sum() }
+        });
+        search.count(&rows.collect::<Vec<_>>())
+    }
+
+    fn place_of(&self, square: u32) -> (u32, u32) {
+        let ([row, column, ..], m) = (self.squares[square as usize], self.open.rows.len());
+        (self.open.rows[row as usize], self.open.columns[column as usize - m])
+    }
+}

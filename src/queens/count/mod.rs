@@ -1,0 +1,237 @@
+//! Counts that can be split over machines, stopped and resumed.
+
+#[cfg(feature = "formats")]
+mod record;
+mod units;
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use super::batch::Search;
+use super::size;
+use crate::{Error, Result};
+use units::Units;
+
+/// The largest board whose solutions can be counted or listed.
+pub const MAX_COUNT_N: u32 = 32;
+
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+/// The number of solutions, computed on all cores. [`Count`] offers more control.
+///
+/// The time grows about eightfold with each N: seconds at 18, and an hour or so at 22.
+///
+/// ```
+/// assert_eq!(gridwright::queens::count(8)?, 92);
+/// # Ok::<(), gridwright::Error>(())
+/// ```
+///
+/// # Errors
+/// `n` is 0 or above [`MAX_COUNT_N`].
+pub fn count(n: u32) -> Result<u128> {
+    let mut count = Count::all(n)?;
+    count.run(None, |_| false)?;
+    Ok(count.sum)
+}
+
+/// A count, or one shard of it, and how far it has come.
+///
+/// With the `formats` feature it displays as its stored record, one line of JSON, and parses from
+/// one. Every later release reads that record.
+///
+/// ```
+/// use gridwright::queens::Count;
+///
+/// let mut total = Count::unique(8)?;
+/// for index in 0..3 {
+///     let mut shard = total.shard(index, 3)?;
+///     shard.run(None, |_| false)?;
+///     total.merge(&shard)?;
+/// }
+/// assert_eq!(total.solutions(), Some(12));
+/// # Ok::<(), gridwright::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Count {
+    n: u32,
+    unique: bool,
+    /// The index, from 0, and the number of shards.
+    pub(crate) shard: (u32, u32),
+    /// Positions of [`Units`], in order. No range is empty or touches the next.
+    finished: Vec<Range<u64>>,
+    sum: u128,
+}
+
+impl Count {
+    /// A count of all solutions, not yet begun.
+    ///
+    /// # Errors
+    /// `n` is 0 or above [`MAX_COUNT_N`].
+    pub fn all(n: u32) -> Result<Self> {
+        let n = size(n.into(), MAX_COUNT_N)?;
+        Ok(Self { n, unique: false, shard: (0, 1), finished: Vec::new(), sum: 0 })
+    }
+
+    /// A count of the solutions up to rotation and reflection, not yet begun.
+    ///
+    /// # Errors
+    /// As for [`Count::all`].
+    pub fn unique(n: u32) -> Result<Self> {
+        Ok(Self { unique: true, ..Self::all(n)? })
+    }
+
+    /// One of `shards` parts of the whole count, near equal in cost, not yet begun.
+    ///
+    /// # Errors
+    /// `index` is not below `shards`.
+    pub fn shard(&self, index: u32, shards: u32) -> Result<Self> {
+        if index >= shards {
+            return Err(Error::invalid(format!("shard {index} is outside 0..{shards}")));
+        }
+        Ok(Self { shard: (index, shards), finished: Vec::new(), sum: 0, ..*self })
+    }
+
+    /// The size of the board.
+    pub fn n(&self) -> u32 {
+        self.n
+    }
+
+    /// The finished share of this count or shard, from 0 to 1. It grows evenly with time.
+    pub fn progress(&self) -> f64 {
+        let len = |range: &Range<u64>| range.end - range.start;
+        match len(&self.span()) {
+            0 => 1.0,
+            all => self.finished.iter().map(len).sum::<u64>() as f64 / all as f64,
+        }
+    }
+
+    /// Whether [`Count::run`] has nothing left to do.
+    pub fn is_finished(&self) -> bool {
+        self.gaps().next().is_none()
+    }
+
+    /// The answer, once the whole count is finished. One shard of several never has it.
+    pub fn solutions(&self) -> Option<u128> {
+        let classes = if self.unique { 8 } else { 1 };
+        (self.shard.1 == 1 && self.is_finished()).then_some(self.sum / classes)
+    }
+
+    /// Does the remaining work, on all cores or on at most `threads`.
+    ///
+    /// `stop` is called on this thread about ten times a second with the state so far, which it
+    /// may show or save. Memory is under 1 MB a thread.
+    ///
+    /// # Errors
+    /// [`Stopped`](crate::ErrorKind::Stopped) when `stop` returns true; the finished work is kept.
+    /// Or no thread could be started.
+    pub fn run(
+        &mut self,
+        threads: Option<NonZeroUsize>,
+        mut stop: impl FnMut(&Self) -> bool,
+    ) -> Result<()> {
+        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let (units, unique) = (Units::of(self.n), self.unique);
+        // Deeper units are more often empty, so this is some milliseconds of work at any N.
+        let len = if self.n < 18 { 32 } else { 4 << units.depth };
+        let gaps: Vec<_> = self.gaps().collect();
+        let chunks = Mutex::new(gaps.into_iter().flat_map(|gap| {
+            gap.clone().step_by(len).map(move |start| start..gap.end.min(start + len as u64))
+        }));
+        let next_chunk = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
+
+        std::thread::scope(|scope| {
+            let (sender, results) = mpsc::channel();
+            for sender in vec![sender; threads.unwrap_or(cores).min(cores).get()] {
+                std::thread::Builder::new().spawn_scoped(scope, move || {
+                    let mut search = Search::default();
+                    while let Some(chunk) = next_chunk()
+                        && sender
+                            .send((units.sum(chunk.clone(), unique, &mut search), chunk))
+                            .is_ok()
+                    {}
+                })?;
+            }
+            let mut reported = Instant::now();
+            for (sum, chunk) in results {
+                self.sum += sum;
+                self.add(chunk);
+                if reported.elapsed() >= REPORT_EVERY {
+                    if stop(self) {
+                        return Err(Error::stopped());
+                    }
+                    reported = Instant::now();
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Takes over the work that `other` has finished.
+    ///
+    /// # Errors
+    /// `other` counts something else, or its work is outside this shard or is here already.
+    /// Nothing changes then.
+    pub fn merge(&mut self, other: &Self) -> Result<()> {
+        if (self.n, self.unique) != (other.n, other.unique) {
+            return Err(Error::invalid(format!("it is for {}, not {}", other.job(), self.job())));
+        }
+        if !other.finished.iter().all(|range| self.lacks(range)) {
+            return Err(Error::invalid(format!("its work is not among what {} lacks", self.job())));
+        }
+        self.sum = self
+            .sum
+            .checked_add(other.sum)
+            .ok_or_else(|| Error::invalid("its sum is too large"))?;
+        other.finished.iter().for_each(|range| self.add(range.clone()));
+        Ok(())
+    }
+
+    /// What is being counted, in words. Equal words mean the same job.
+    pub(crate) fn job(&self) -> String {
+        let whole = format!("N = {}{}", self.n, if self.unique { " (unique)" } else { "" });
+        match self.shard {
+            (_, 1) => whole,
+            (index, shards) => format!("shard {}/{shards} of {whole}", index + 1),
+        }
+    }
+
+    /// The positions that belong to this shard.
+    fn span(&self) -> Range<u64> {
+        let (len, (index, shards)) = (u128::from(Units::of(self.n).len), self.shard);
+        let start = |index: u32| (len * u128::from(index) / u128::from(shards)) as u64;
+        start(index)..start(index + 1)
+    }
+
+    fn gaps(&self) -> impl Iterator<Item = Range<u64>> {
+        let span = self.span();
+        let starts = [span.start].into_iter().chain(self.finished.iter().map(|range| range.end));
+        let ends = self.finished.iter().map(|range| range.start).chain([span.end]);
+        starts.zip(ends).map(|(start, end)| start..end).filter(|gap| !gap.is_empty())
+    }
+
+    /// Whether all of `range` is work that is still to do.
+    fn lacks(&self, range: &Range<u64>) -> bool {
+        let next = self.finished.partition_point(|done| done.end <= range.start);
+        let end = self.finished.get(next).map_or(self.span().end, |done| done.start);
+        self.span().start <= range.start && range.start < range.end && range.end <= end
+    }
+
+    /// Marks as finished a range that this count lacks.
+    fn add(&mut self, mut range: Range<u64>) {
+        let first = self.finished.partition_point(|done| done.end < range.start);
+        let last = self.finished.partition_point(|done| done.start <= range.end);
+        for touching in self.finished.drain(first..last) {
+            range = range.start.min(touching.start)..range.end.max(touching.end);
+        }
+        self.finished.insert(first, range);
+    }
+}
+
+impl fmt::Debug for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Count({}, {:.1}% finished)", self.job(), 100.0 * self.progress())
+    }
+}

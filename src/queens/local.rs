@@ -1,0 +1,191 @@
+//! Local search: places queens on a huge board in linear time, where there is room to choose.
+//!
+//! The rows hold a shuffled permutation of the columns, so only diagonals can clash. A greedy pass
+//! gives each row the first column that fits, and leaves a few rows *waiting*. A waiting row trades
+//! columns with a random one whenever that leaves no more rows waiting, until it fits. No two
+//! placed queens ever attack, so a diagonal needs one bit.
+
+use fastrand::Rng;
+
+use super::{MAX_N, size};
+use crate::Result;
+use crate::error::{filled, reserve};
+
+/// The columns that the greedy pass tries for one row.
+const TRIES: usize = 48;
+
+/// Set on the column of a waiting row.
+const WAITING: u32 = 1 << 31;
+
+/// A random solution, or `None` for N = 2 and 3.
+///
+/// A seed gives the same solution throughout one release. Solutions are not equally likely.
+/// Takes O(N) time in practice, and 4½ bytes a queen.
+///
+/// ```
+/// use gridwright::queens;
+///
+/// let columns = queens::place_random(1000, 7)?.unwrap();
+/// assert_eq!(queens::check(&columns)?, None);
+/// # Ok::<(), gridwright::Error>(())
+/// ```
+///
+/// # Errors
+/// `n` is 0 or above [`MAX_N`], or memory is short.
+pub fn place_random(n: u32, seed: u64) -> Result<Option<Vec<u32>>> {
+    if matches!(size(n.into(), MAX_N)?, 2 | 3) {
+        return Ok(None);
+    }
+    let mut columns = Vec::new();
+    reserve(&mut columns, n as usize)?;
+    columns.extend(0..n);
+    let mut search = Local::start(Diagonals::new(n)?, columns, |i| i as u32, |_, _| true, seed);
+    search.run(usize::MAX);
+    Ok(Some(search.columns))
+}
+
+/// The diagonals that hold a queen, a bit each.
+#[derive(Clone)]
+pub struct Diagonals {
+    n: usize,
+    bits: Vec<u64>,
+}
+
+impl Diagonals {
+    pub fn new(n: u32) -> Result<Self> {
+        Ok(Self { n: n as usize, bits: filled(0, (n as usize).div_ceil(16))? })
+    }
+
+    /// A number below 4N for each diagonal through the square.
+    #[inline]
+    pub fn through(&self, row: u32, column: u32) -> [usize; 2] {
+        [row as usize + column as usize, 3 * self.n + row as usize - column as usize]
+    }
+
+    #[inline]
+    pub fn are_free(&self, row: u32, column: u32) -> bool {
+        let [a, b] = self.through(row, column).map(|at| self.bits[at / 64] >> (at % 64));
+        (a | b) & 1 == 0
+    }
+
+    /// Puts a queen on free diagonals, or takes one away.
+    #[inline]
+    pub fn toggle(&mut self, row: u32, column: u32) {
+        for at in self.through(row, column) {
+            self.bits[at / 64] ^= 1 << (at % 64);
+        }
+    }
+}
+
+/// Seats a queen on each row `row(i)`, in `columns[i]`, on squares that are `allowed`.
+pub struct Local<R, A> {
+    pub columns: Vec<u32>,
+    row: R,
+    allowed: A,
+    diagonals: Diagonals,
+    waiting: Vec<usize>,
+    /// Steps since a waiting row last found its place.
+    idle: usize,
+    rng: Rng,
+}
+
+impl<R: Fn(usize) -> u32, A: Fn(u32, u32) -> bool> Local<R, A> {
+    /// Does the greedy pass. `diagonals` is empty.
+    pub fn start(
+        diagonals: Diagonals,
+        mut columns: Vec<u32>,
+        row: R,
+        allowed: A,
+        seed: u64,
+    ) -> Self {
+        let (mut rng, len) = (Rng::with_seed(seed), columns.len());
+        (1..len).for_each(|i| columns.swap(i, rng.u32(..=i as u32) as usize));
+        let mut search =
+            Self { columns, row, allowed, diagonals, waiting: Vec::new(), idle: 0, rng };
+        for i in 0..len {
+            // Rejected columns stay in front, so the diagonals that they test stay in the cache.
+            match (i..len.min(i + TRIES)).find(|&j| search.fits(i, search.columns[j])) {
+                Some(j) => {
+                    search.columns.swap(i, j);
+                    search.toggle(i);
+                }
+                None => {
+                    search.columns[i] |= WAITING;
+                    search.waiting.push(i);
+                }
+            }
+        }
+        search
+    }
+
+    /// Takes up to `steps` steps, and says whether every queen is placed.
+    pub fn run(&mut self, steps: usize) -> bool {
+        for _ in 0..steps {
+            let Some(i) = self.waiting.pop() else { break };
+            self.step(i);
+        }
+        self.waiting.is_empty()
+    }
+
+    /// Places the waiting row `i`, or leaves it or another row waiting.
+    fn step(&mut self, i: usize) {
+        let column = self.columns[i] & !WAITING;
+        if self.fits(i, column) {
+            self.idle = 0;
+            return self.seat(i, column);
+        }
+        self.idle += 1;
+        let j = self.rng.u32(..self.columns.len() as u32) as usize;
+        let other = self.columns[j];
+        if other & WAITING != 0 {
+            self.columns.swap(i, j);
+            return self.waiting.push(i);
+        }
+        self.toggle(j);
+        // A row or column with very few squares may never fit, unless it drives others out.
+        let is_stuck = self.idle > self.columns.len() + 64;
+        let mut trades = [(i, other, j, column), (j, column, i, other)];
+        if is_stuck && self.rng.bool() {
+            trades.reverse();
+        }
+        for (placed, at, left, spare) in trades {
+            if is_stuck && (self.allowed)((self.row)(placed), at) {
+                (self.columns[j], self.idle) = (other | WAITING, 0);
+                self.evict_attackers((self.row)(placed), at);
+            }
+            if self.fits(placed, at) {
+                self.seat(placed, at);
+                self.columns[left] = spare | WAITING;
+                return self.waiting.push(left);
+            }
+        }
+        self.toggle(j);
+        self.waiting.push(i);
+    }
+
+    fn evict_attackers(&mut self, row: u32, column: u32) {
+        for i in 0..self.columns.len() {
+            let theirs = self.columns[i];
+            if theirs & WAITING == 0 && (self.row)(i).abs_diff(row) == theirs.abs_diff(column) {
+                self.toggle(i);
+                self.columns[i] |= WAITING;
+                self.waiting.push(i);
+            }
+        }
+    }
+
+    #[inline]
+    fn fits(&self, i: usize, column: u32) -> bool {
+        self.diagonals.are_free((self.row)(i), column) && (self.allowed)((self.row)(i), column)
+    }
+
+    fn seat(&mut self, i: usize, column: u32) {
+        self.columns[i] = column;
+        self.toggle(i);
+    }
+
+    #[inline]
+    fn toggle(&mut self, i: usize) {
+        self.diagonals.toggle((self.row)(i), self.columns[i]);
+    }
+}
