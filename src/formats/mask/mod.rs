@@ -1,12 +1,122 @@
 //! Masks from images, arrays and text.
 
 mod grid;
+pub mod image;
+pub mod rule;
+mod source;
 
+pub use grid::Cells;
+pub use source::Source;
+
+use self::image::{Format, Image};
+use self::rule::{Classifier, Rule};
 use super::text::Text;
-use crate::Result;
 use crate::mask::Mask;
+use crate::{Error, Result};
+
+/// How to read a mask.
+#[derive(Clone)]
+pub struct Options {
+    pub rule: Rule,
+    /// Whether the first line of a text grid is a header, if the user has said.
+    pub header: Option<bool>,
+    pub cells: Option<Cells>,
+    /// Whether several pages may stand for the cells that are free in all of them.
+    pub stack: bool,
+    pub max_cells: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let (rule, max_cells) = (Rule::default(), Mask::MAX_CELLS);
+        Self { rule, header: None, cells: None, stack: false, max_cells }
+    }
+}
+
+/// A mask, and how it came to be.
+pub struct Reading {
+    pub mask: Mask,
+    /// What made cells free, in words: one entry, unless the layers of a stack differ.
+    pub rules: Vec<String>,
+    pub skipped_lines: usize,
+    pub notes: Vec<String>,
+    /// The input is an image with shades, not a two-tone mask.
+    pub is_photo: bool,
+    /// Pixels were blocked for being near the background, as a shadow may be.
+    pub blocks_shadows: bool,
+}
+
+impl Reading {
+    /// Keeps the cells that are free in `layer` too.
+    pub fn intersect(&mut self, layer: &Self) -> Result<()> {
+        let size = |mask: &Mask| format!("{} × {}", mask.width(), mask.height());
+        self.mask.intersect(&layer.mask).map_err(|_| {
+            let (this, first) = (size(&layer.mask), size(&self.mask));
+            Error::invalid(format!("this is {this}, but the first of the stack is {first}"))
+        })?;
+        self.rules.extend_from_slice(&layer.rules);
+        self.rules.sort();
+        self.rules.dedup();
+        self.skipped_lines += layer.skipped_lines;
+        self.blocks_shadows |= layer.blocks_shadows;
+        Ok(())
+    }
+}
+
+/// Is told the share of the input that has been read, from 0 to 1.
+pub type Progress<'a> = &'a mut dyn FnMut(f64);
+
+/// Reads whatever format the content shows.
+pub fn read(source: &mut Source, options: &Options, progress: Progress) -> Result<Reading> {
+    if Format::of(source)?.is_none() {
+        return grid::read(&source.text()?, options, progress);
+    }
+    let mut image = Image::open(source, options.max_cells)?;
+    let pages = image.header.pages;
+    if pages > 1 && !options.stack {
+        return Err(Error::invalid(format!(
+            "this TIFF is a stack of {pages} pages; --common finds the box that is free in all"
+        )));
+    }
+    let mut progress = |page, share| progress((page as f64 + share) / pages as f64);
+    let mut reading = read_page(&mut image, options, &mut |share| progress(0, share))?;
+    for page in 1..pages {
+        image
+            .next_page()
+            .and_then(|()| read_page(&mut image, options, &mut |share| progress(page, share)))
+            .and_then(|layer| reading.intersect(&layer))
+            .map_err(|error| error.within(format_args!("page {}", page + 1)))?;
+    }
+    Ok(reading)
+}
+
+fn read_page(image: &mut Image, options: &Options, progress: Progress) -> Result<Reading> {
+    let header = image.header.clone();
+    let mut classifier =
+        Classifier::new(&options.rule, &header.layout, header.width, options.max_cells)?;
+    if header.interlaced {
+        classifier.expect_any_order(header.height)?;
+    }
+    let (pixel_bytes, cells) = (header.layout.pixel_bytes(), header.width * header.height);
+    let (mut done, mut has_shades) = (0, header.layout.palette.len() > 2);
+    image.decode(&mut |line, row| {
+        done += row.len() / pixel_bytes;
+        progress(done as f64 / cells as f64);
+        if !has_shades && line.y % 16 == header.height / 2 % 16 {
+            has_shades = row.iter().fold(false, |found, byte| found | (2..255).contains(byte));
+        }
+        classifier.push(line, header.layout.sample, row)
+    })?;
+    let mut reading = classifier.finish()?;
+    reading.mask = header.orientation.turn_mask(reading.mask)?;
+    reading.notes.extend(header.notes);
+    reading.is_photo = has_shades && header.layout.kind.is_image();
+    reading.blocks_shadows &= reading.is_photo;
+    Ok(reading)
+}
 
 /// Reads any text grid by the default rule, and returns it with the notes for the user.
 pub fn read_text(text: &Text) -> Result<(Mask, Vec<String>)> {
-    Ok((grid::read(text)?, Vec::new()))
+    let reading = grid::read(text, &Options::default(), &mut |_| ())?;
+    Ok((reading.mask, reading.notes))
 }

@@ -1,0 +1,146 @@
+//! The flags of `square` and `rect`.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+use crate::formats::mask::rule::{Amount, Channel, Colour, Rule, ValueRule};
+use crate::formats::mask::{Cells, Options};
+use crate::mask::Mask;
+
+const FREE: &str = "Which cells are free";
+const BOXES: &str = "Which boxes";
+const OUTPUT: &str = "Output";
+
+/// Find the largest free square in a mask or image
+#[derive(clap::Args)]
+pub struct SquareArgs {
+    #[command(flatten)]
+    pub shared: Args,
+}
+
+/// Find the largest free rectangle in a mask or image
+#[derive(clap::Args)]
+#[command(after_help = "Crop a panorama: gridwright rect pano.png --crop out.png")]
+pub struct RectArgs {
+    #[command(flatten)]
+    pub shared: Args,
+    /// Only boxes of this shape, such as 16:9
+    #[arg(long, value_name = "W:H", value_parser = aspect, help_heading = BOXES)]
+    pub aspect: Option<(u32, u32)>,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// PNG, TIFF, JPEG, Netpbm, .npy or a text grid [default: standard input]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Lift the size limit
+    #[arg(long, value_name = "N", default_value_t = NonZeroU64::new(Mask::MAX_CELLS).unwrap())]
+    pub max_cells: NonZeroU64,
+
+    /// Above T in the file's own units, or above P% of an image's full scale
+    #[arg(long, value_name = "T|P%", group = "value", allow_hyphen_values = true, help_heading = FREE)]
+    threshold: Option<Amount>,
+    /// Unlike this colour: black, white or #rrggbb
+    #[arg(long, value_name = "COLOUR", group = "value", help_heading = FREE)]
+    background: Option<Colour>,
+    /// How far from the background some channel must be [default: 0]
+    #[arg(long, value_name = "T|P%", requires = "background", help_heading = FREE)]
+    #[arg(conflicts_with_all = ["threshold", "free", "blocked"])]
+    tolerance: Option<Amount>,
+    /// Exactly these: characters (.G) in a grid of characters or digits, else numbers (3,7)
+    #[arg(long, value_name = "LIST", group = "value", allow_hyphen_values = true, help_heading = FREE)]
+    #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    free: Option<String>,
+    /// All but these
+    #[arg(long, value_name = "LIST", group = "value", allow_hyphen_values = true, help_heading = FREE)]
+    #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    blocked: Option<String>,
+    /// What decides in an image
+    #[arg(long, value_name = "auto|alpha|value", default_value = "auto", help_heading = FREE)]
+    channel: Channel,
+    /// Swap free and blocked; NaN and no-data stay blocked
+    #[arg(long, help_heading = FREE)]
+    invert: bool,
+    /// Free the blocked regions that don't touch the border, such as shadows in a photo
+    #[arg(long, help_heading = FREE)]
+    pub fill_holes: bool,
+    /// Take the files, and a TIFF's pages, as one stack: free means free in all
+    #[arg(long, help_heading = FREE)]
+    pub common: bool,
+    /// Whether the first line of a text grid is a header
+    #[arg(long, ignore_case = true, help_heading = FREE)]
+    header: Option<YesNo>,
+    /// What the cells of a text grid are
+    #[arg(long, ignore_case = true, help_heading = FREE)]
+    cells: Option<CellsArg>,
+
+    /// Up to K boxes, each the largest that overlaps none before it
+    #[arg(long, value_name = "K", default_value = "1", help_heading = BOXES)]
+    pub top: NonZeroUsize,
+    /// Only boxes at least this wide and high
+    #[arg(long, value_name = "WxH", value_parser = size, help_heading = BOXES)]
+    pub min_size: Option<(usize, usize)>,
+
+    /// Print one JSON object an answer
+    #[arg(long, help_heading = OUTPUT)]
+    pub json: bool,
+    /// Print only WxH+X+Y, a box a line, as ImageMagick's -crop takes it
+    #[arg(long, conflicts_with = "json", help_heading = OUTPUT)]
+    pub geometry: bool,
+    /// Draw the input with its boxes: a .png or .svg file, or - for the terminal
+    #[arg(long, value_name = "OUT", help_heading = OUTPUT)]
+    pub draw: Option<PathBuf>,
+    /// Cut each image to its first box: a file, or DIR/ to keep the names
+    #[arg(long, value_name = "OUT", help_heading = OUTPUT)]
+    pub crop: Option<PathBuf>,
+    /// Find the box in FILE, and draw on or crop the inputs
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
+    pub mask: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum YesNo {
+    Yes,
+    No,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum CellsArg {
+    Chars,
+    Numbers,
+}
+
+impl Args {
+    pub fn options(&self) -> Options {
+        let tolerance = self.tolerance.unwrap_or(Amount::Units(0.0));
+        let value = (self.threshold.map(ValueRule::Threshold))
+            .or(self.background.map(|colour| ValueRule::Background { colour, tolerance }))
+            .or(self.free.clone().map(ValueRule::Free))
+            .or(self.blocked.clone().map(ValueRule::Blocked));
+        Options {
+            rule: Rule { value, channel: self.channel, invert: self.invert },
+            header: self.header.map(|header| header == YesNo::Yes),
+            cells: self.cells.map(|cells| match cells {
+                CellsArg::Chars => Cells::Characters,
+                CellsArg::Numbers => Cells::Numbers,
+            }),
+            stack: self.common,
+            max_cells: self.max_cells.get(),
+        }
+    }
+}
+
+fn pair<T: std::str::FromStr>(text: &str, marks: &[char]) -> Option<(T, T)> {
+    let (first, second) = text.split_once(marks)?;
+    first.trim().parse().ok().zip(second.trim().parse().ok())
+}
+
+fn aspect(text: &str) -> Result<(u32, u32), &'static str> {
+    let ratio = pair(text, &[':']).filter(|&(width, height)| width > 0 && height > 0);
+    ratio.ok_or("expected two whole numbers above 0, such as 16:9 or 239:100")
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    pair(text, &['x', 'X', '×']).ok_or("expected a width and a height, such as 640x480")
+}

@@ -1,0 +1,84 @@
+//! The inputs. Each is read for its mask and again for its pictures, even a pipe.
+
+use std::io::{self, Cursor};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use super::Args;
+use crate::cli::input::{self, Input};
+use crate::formats::mask::Source;
+use crate::{Error, Result};
+
+pub struct InputFile {
+    pub path: PathBuf,
+    /// A pipe waits here between readings. A file is closed, since there may be thousands.
+    pipe: Mutex<Option<(String, Source)>>,
+}
+
+pub struct Opened<'a> {
+    pub file: &'a InputFile,
+    /// What errors call it.
+    name: String,
+    source: Source,
+}
+
+/// The FILE arguments, or standard input where there are none and something needs them.
+pub fn list(args: &Args) -> Result<Vec<InputFile>> {
+    let mut files: Vec<_> = args.files.iter().map(|path| InputFile::new(path)).collect();
+    if files.is_empty() && (args.mask.is_none() || args.crop.is_some() || args.draw.is_some()) {
+        files.push(InputFile::new(Path::new("-")));
+    }
+    if files.iter().map(|file| &file.path).chain(&args.mask).filter(|path| is_dash(path)).count()
+        > 1
+    {
+        return Err(Error::invalid("standard input can stand for only one file"));
+    }
+    Ok(files)
+}
+
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+impl InputFile {
+    pub fn new(path: &Path) -> Self {
+        Self { path: path.into(), pipe: Mutex::new(None) }
+    }
+
+    /// What notes and answers call it, unless it is the one input and has no name.
+    pub fn label(&self) -> Option<String> {
+        (!is_dash(&self.path) && self.path.exists()).then(|| self.path.display().to_string())
+    }
+
+    pub fn open(&self) -> Result<Opened<'_>> {
+        if let Some((name, source)) = self.pipe.lock().unwrap().take() {
+            return Ok(Opened { file: self, name, source });
+        }
+        let Input { name, source } = Input::open(Some(&self.path))?;
+        let source = match source {
+            input::Source::File(file) => Source::file(file),
+            input::Source::Stdin => Source::pipe(io::stdin()),
+            input::Source::Argument(text) => Source::pipe(Cursor::new(text)),
+        };
+        Ok(Opened { file: self, name, source })
+    }
+}
+
+impl Opened<'_> {
+    pub fn source(&mut self) -> &mut Source {
+        &mut self.source
+    }
+
+    pub fn blame(&self, error: Error) -> Error {
+        error.within(&self.name)
+    }
+}
+
+impl Drop for Opened<'_> {
+    fn drop(&mut self) {
+        if let Source::Pipe(_) = self.source {
+            let source = std::mem::replace(&mut self.source, Source::pipe(io::empty()));
+            *self.file.pipe.lock().unwrap() = Some((std::mem::take(&mut self.name), source));
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Works on files in parallel, and reports on them in order.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::Write;
+use std::ops::{Deref, DerefMut};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use super::file::InputFile;
+use crate::cli::{Exit, output};
+use crate::{Error, Result};
+
+/// The bar's steps for one file.
+const STEPS: u64 = 200;
+/// Shorter work shows no bar.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+/// What there is to say about one file.
+#[derive(Default)]
+pub struct Report {
+    pub stdout: Vec<u8>,
+    notes: Vec<String>,
+    /// A box was needed, and there is none.
+    pub is_no: bool,
+    error: Option<Error>,
+}
+
+impl Report {
+    pub fn note(&mut self, file: &InputFile, note: impl Display) {
+        let label = file.label().map(|label| label + ": ");
+        self.notes.push(format!("{}{note}", label.unwrap_or_default()));
+    }
+}
+
+/// The work on one file.
+pub struct Task<'a> {
+    report: Report,
+    bar: &'a ProgressBar,
+    start: Instant,
+    steps_shown: u64,
+}
+
+impl Task<'_> {
+    pub fn progress(&mut self, share: f64) {
+        let steps = (share * STEPS as f64) as u64;
+        if steps > self.steps_shown && self.start.elapsed() > PATIENCE {
+            self.bar.inc(steps - std::mem::replace(&mut self.steps_shown, steps));
+        }
+    }
+}
+
+impl Deref for Task<'_> {
+    type Target = Report;
+
+    fn deref(&self) -> &Report {
+        &self.report
+    }
+}
+
+impl DerefMut for Task<'_> {
+    fn deref_mut(&mut self) -> &mut Report {
+        &mut self.report
+    }
+}
+
+pub struct Workers<'a> {
+    out: &'a mut dyn Write,
+    exit: Exit,
+}
+
+impl<'a> Workers<'a> {
+    pub fn new(out: &'a mut dyn Write) -> Self {
+        Self { out, exit: Exit::Answered }
+    }
+
+    /// The worst outcome so far.
+    pub fn exit(&self) -> Exit {
+        self.exit
+    }
+
+    /// A file's error is reported and the rest go on. Only a failure to print ends the run.
+    pub fn run(
+        &mut self,
+        files: &[InputFile],
+        work: impl Fn(&InputFile, &mut Task) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let bar = output::progress(files.len() as u64 * STEPS, "{bar:40} {percent}%, {eta} left");
+        let start = Instant::now();
+        let report_on = |file| {
+            let mut task = Task { report: Report::default(), bar: &bar, start, steps_shown: 0 };
+            task.error = work(file, &mut task).err();
+            task.progress(1.0);
+            task.report
+        };
+        if files.len() < 2 {
+            return files
+                .iter()
+                .map(report_on)
+                .try_for_each(|report| bar.suspend(|| self.deliver(report)));
+        }
+        let next = AtomicUsize::new(0);
+        rayon::in_place_scope(|scope| {
+            let (sender, reports) = mpsc::channel();
+            scope.spawn_broadcast({
+                let (next, report_on) = (&next, &report_on);
+                move |_, _| {
+                    let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                    let mut done = indices.map_while(|i| Some((i, report_on(files.get(i)?))));
+                    let _ = done.try_for_each(|report| sender.send(report));
+                }
+            });
+            let (mut early, mut due) = (BTreeMap::new(), 0);
+            for (index, report) in reports.iter().take(files.len()) {
+                early.insert(index, report);
+                while let Some(report) = early.remove(&due) {
+                    bar.suspend(|| self.deliver(report))?;
+                    due += 1;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    pub fn deliver(&mut self, report: Report) -> Result<()> {
+        if let Some(error) = report.error {
+            output::error(error);
+            self.exit = Exit::Failed;
+            return Ok(());
+        }
+        self.exit = self.exit.max(if report.is_no { Exit::No } else { Exit::Answered });
+        self.out.write_all(&report.stdout)?;
+        self.out.flush()?;
+        report.notes.iter().for_each(output::note);
+        Ok(())
+    }
+}

@@ -1,1 +1,0 @@
-//! Boxes on a mask or image.

@@ -1,0 +1,114 @@
+//! An input with its boxes marked.
+
+mod png;
+mod svg;
+mod terminal;
+
+pub use png::png;
+pub use svg::svg;
+pub use terminal::terminal;
+
+use crate::Result;
+use crate::formats::mask::image::{Image, to_rgba};
+use crate::mask::{Mask, Rect};
+
+type Rgb = [u8; 3];
+
+const FREE: Rgb = [236, 239, 244];
+const BLOCKED: Rgb = [59, 66, 82];
+/// The boxes' colours in turn, distinct to colour-blind eyes too.
+const MARKS: [Rgb; 5] =
+    [[255, 45, 85], [0, 150, 255], [255, 176, 0], [0, 190, 140], [190, 110, 255]];
+
+pub struct Scene<'a> {
+    pub mask: &'a Mask,
+    /// Is shown in place of the mask, and has its size.
+    pub photo: Option<Image<'a>>,
+    pub boxes: &'a [Rect],
+}
+
+impl Scene<'_> {
+    /// Hands over each row of what lies under the marks.
+    fn rows(&mut self, sink: &mut dyn FnMut(usize, Vec<Rgb>) -> Result<()>) -> Result<()> {
+        let (mask, width, height) = (self.mask, self.mask.width(), self.mask.height());
+        let Some(photo) = &mut self.photo else {
+            let colour = |x, y| if mask.is_free(x, y) { FREE } else { BLOCKED };
+            return (0..height)
+                .try_for_each(|y| sink(y, (0..width).map(|x| colour(x, y)).collect()));
+        };
+        let (layout, mut rows) = (photo.header.layout.clone(), 0..);
+        let square = (width.max(height) / 100).max(4);
+        photo.cut(Rect { x: 0, y: 0, width, height }, &mut |row| {
+            let y = rows.next().unwrap_or_default();
+            let on_checks = |(x, [red, green, blue, alpha]): (usize, [u8; 4])| match alpha {
+                255 => [red, green, blue],
+                _ => blend(
+                    [255 - 40 * ((x / square + y / square) % 2) as u8; 3],
+                    [red, green, blue],
+                    alpha,
+                ),
+            };
+            sink(y, to_rgba(&layout, row).into_iter().enumerate().map(on_checks).collect())
+        })
+    }
+
+    /// What lies under the marks, with each `step` × `step` block averaged into a pixel.
+    fn shrunk(&mut self, step: usize) -> Result<Vec<Vec<Rgb>>> {
+        let last = self.mask.height() - 1;
+        let (mut sums, mut shrunk) =
+            (vec![[0u64; 4]; self.mask.width().div_ceil(step)], Vec::new());
+        self.rows(&mut |y, row| {
+            for (sum, block) in sums.iter_mut().zip(row.chunks(step)) {
+                for &[red, green, blue] in block {
+                    sum.iter_mut()
+                        .zip([red, green, blue, 1])
+                        .for_each(|(sum, add)| *sum += u64::from(add));
+                }
+            }
+            if (y + 1) % step == 0 || y == last {
+                let mean = |[rgb @ .., count]: [u64; 4]| rgb.map(|sum| (sum / count) as u8);
+                shrunk.push(sums.iter_mut().map(std::mem::take).map(mean).collect());
+            }
+            Ok(())
+        })?;
+        Ok(shrunk)
+    }
+
+    fn longer_side(&self) -> usize {
+        self.mask.width().max(self.mask.height())
+    }
+
+    /// How many pixels a cell gets, so that a small grid can be seen.
+    fn zoom(&self) -> usize {
+        (640 / self.longer_side()).clamp(1, 48)
+    }
+}
+
+fn mark(nth: usize) -> Rgb {
+    MARKS[nth % MARKS.len()]
+}
+
+/// Marks row `y` of a picture: a tint over each box, and an outline just inside it.
+fn mark_row(row: &mut [Rgb], y: usize, boxes: &[Rect], outline: usize, tint: u8) {
+    let crossing =
+        boxes.iter().enumerate().filter(|(_, rect)| (rect.y..rect.y + rect.height).contains(&y));
+    for (nth, rect) in crossing {
+        let at_edge = |at: usize, len: usize| at.min(len - 1 - at) < outline;
+        for (x, pixel) in row[rect.x..][..rect.width].iter_mut().enumerate() {
+            let is_outline = at_edge(x, rect.width) || at_edge(y - rect.y, rect.height);
+            *pixel = blend(*pixel, mark(nth), if is_outline { 255 } else { tint });
+        }
+    }
+}
+
+/// How strongly a box is filled. A photo is left as it is, since that is what a crop would give.
+fn tint(scene: &Scene) -> u8 {
+    if scene.photo.is_some() { 0 } else { 64 }
+}
+
+fn blend(under: Rgb, over: Rgb, alpha: u8) -> Rgb {
+    let mix = |under: u8, over: u8| {
+        u16::from(under) * u16::from(!alpha) + u16::from(over) * u16::from(alpha)
+    };
+    [0, 1, 2].map(|channel| (mix(under[channel], over[channel]) / 255) as u8)
+}

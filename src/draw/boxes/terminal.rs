@@ -1,0 +1,92 @@
+//! A picture in a terminal, shrunk to fit 80 columns.
+
+use std::io::Write;
+
+use super::{Scene, mark, mark_row};
+use crate::Result;
+use crate::mask::Rect;
+
+const COLUMNS: usize = 80;
+const ROWS: usize = 60;
+const RESET: &str = "\x1b[0m";
+
+pub fn terminal(scene: Scene, colour: bool, out: &mut dyn Write) -> Result<()> {
+    if colour && scene.photo.is_some() {
+        half_blocks(scene, out)
+    } else {
+        characters(scene, colour, out)
+    }
+}
+
+/// The blocks of `across` × `down` cells that `rect` touches.
+fn shrink(rect: &Rect, across: usize, down: usize) -> Rect {
+    let (x, y) = (rect.x / across, rect.y / down);
+    let (right, bottom) =
+        ((rect.x + rect.width).div_ceil(across), (rect.y + rect.height).div_ceil(down));
+    Rect { x, y, width: right - x, height: bottom - y }
+}
+
+/// `.` is free, `#` is blocked, and each box is filled with a letter.
+fn characters(Scene { mask, boxes, .. }: Scene, colour: bool, out: &mut dyn Write) -> Result<()> {
+    let (width, height) = (mask.width(), mask.height());
+    // A character is about twice as high as it is wide.
+    let across = width.div_ceil(COLUMNS).max(height.div_ceil(2 * ROWS));
+    let down = if across == 1 { 1 } else { 2 * across };
+    let boxes: Vec<_> = boxes.iter().map(|rect| shrink(rect, across, down)).collect();
+    for y in 0..height.div_ceil(down) {
+        for x in 0..width.div_ceil(across) {
+            let holds = |rect: &Rect| {
+                x.wrapping_sub(rect.x) < rect.width && y.wrapping_sub(rect.y) < rect.height
+            };
+            let Some(nth) = boxes.iter().position(holds) else {
+                let (columns, rows) =
+                    (x * across..width.min((x + 1) * across), y * down..height.min((y + 1) * down));
+                let cells = columns.len() * rows.len();
+                let free =
+                    rows.flat_map(|y| columns.clone().filter(move |&x| mask.is_free(x, y))).count();
+                write!(
+                    out,
+                    "{}",
+                    if free == cells {
+                        '.'
+                    } else if free == 0 {
+                        '#'
+                    } else {
+                        '+'
+                    }
+                )?;
+                continue;
+            };
+            let (letter, [red, green, blue]) = (char::from(b'A' + (nth % 26) as u8), mark(nth));
+            match colour {
+                true => write!(out, "\x1b[30;48;2;{red};{green};{blue}m{letter}{RESET}")?,
+                false => write!(out, "{letter}")?,
+            }
+        }
+        writeln!(out)?;
+    }
+    if across > 1 {
+        writeln!(out, "(a character is {across} × {down} cells; + is partly free)")?;
+    }
+    Ok(())
+}
+
+/// Two pixels a character: the upper half is its foreground, and the lower its background.
+fn half_blocks(mut scene: Scene, out: &mut dyn Write) -> Result<()> {
+    let step = scene.mask.width().div_ceil(COLUMNS).max(scene.mask.height().div_ceil(2 * ROWS));
+    let boxes: Vec<_> = scene.boxes.iter().map(|rect| shrink(rect, step, step)).collect();
+    let mut pixels = scene.shrunk(step)?;
+    pixels.iter_mut().enumerate().for_each(|(y, row)| mark_row(row, y, &boxes, 1, 0));
+    for pair in pixels.chunks(2) {
+        for x in 0..pair[0].len() {
+            for (layer, [red, green, blue]) in
+                [38, 48].into_iter().zip(pair.iter().map(|row| row[x]))
+            {
+                write!(out, "\x1b[{layer};2;{red};{green};{blue}m")?;
+            }
+            write!(out, "▀")?;
+        }
+        writeln!(out, "{RESET}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,280 @@
+//! The lines above a grid. A real row is never dropped: what is in doubt stays, as a row.
+
+use std::collections::HashSet;
+
+use super::Skipped;
+use super::rows::unquoted;
+use super::style::{Style, size};
+use crate::Result;
+use crate::formats::mask::rule::Kind;
+use crate::formats::text::{Text, quote};
+
+const TITLE: &str = "a title";
+
+#[derive(Clone)]
+pub struct Heading<'a> {
+    /// The lines below the heading.
+    pub rows: &'a [&'a str],
+    pub skipped: Vec<Skipped<'a>>,
+    /// Whether each row starts with a label, as pandas writes them.
+    pub has_index: bool,
+    pub note: Option<String>,
+}
+
+impl<'a> Heading<'a> {
+    fn above(rows: &'a [&'a str]) -> Self {
+        Self { rows, skipped: Vec::new(), has_index: false, note: None }
+    }
+
+    fn skip(&mut self, role: &'static str) {
+        self.skipped.push(Skipped { line: self.rows[0], role });
+        self.rows = &self.rows[1..];
+    }
+
+    /// The four lines of a MovingAI map, if `lines` start with them.
+    pub fn moving_ai(text: &Text, lines: &'a [&'a str]) -> Result<Option<Self>> {
+        let field = |name: &str| {
+            let mut fields = lines.iter().take(4).map(|line| line.split_whitespace());
+            fields.find_map(|mut words| {
+                words.next()?.eq_ignore_ascii_case(name).then(|| words.next())
+            })
+        };
+        let [Some(_), Some(height), Some(width), Some(None)] =
+            ["type", "height", "width", "map"].map(field)
+        else {
+            return Ok(None);
+        };
+        let mut heading = Self::above(lines);
+        (0..4).for_each(|_| heading.skip("a MovingAI header"));
+        let columns = heading.rows.first().map_or(0, |row| row.trim().chars().count());
+        for (word, name, found) in
+            [(height, "height", heading.rows.len()), (width, "width", columns)]
+        {
+            let given = text.number(word, &format!("the {name}"))?;
+            if given != found as u64 {
+                let cause = format!("the header says {name} {given}, but the map's is {found}");
+                return Err(text.error(word.unwrap_or_default(), cause));
+            }
+        }
+        Ok(Some(heading))
+    }
+}
+
+/// Finds the heading of a grid whose last line is a row.
+pub struct Finder<'a> {
+    pub text: &'a Text,
+    pub style: Style,
+    /// `--header`
+    pub header: Option<bool>,
+    pub lines: &'a [&'a str],
+}
+
+impl<'a> Finder<'a> {
+    pub fn find(&self) -> Result<Heading<'a>> {
+        let mut top = Heading::above(self.lines);
+        self.skip_titles(&mut top);
+        let mut heading = match self.below_size_line(&top)? {
+            Some(heading) => heading,
+            None => self.below_columns(top),
+        };
+        let only_titles = heading.skipped.iter().all(|skipped| skipped.role == TITLE);
+        if self.header == Some(true) && only_titles {
+            heading.has_index = self.has_corner(heading.rows[0]);
+            heading.skip("the header");
+            self.skip_blanks(&mut heading);
+        }
+        Ok(heading)
+    }
+
+    fn width(&self) -> usize {
+        self.lines.last().map_or(0, |row| self.cells(row).len())
+    }
+
+    /// Without the empty cell that a closing separator leaves.
+    fn cells(&self, line: &'a str) -> Vec<&'a str> {
+        let mut cells: Vec<_> = self.style.words(line).collect();
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        cells
+    }
+
+    fn skip_blanks(&self, heading: &mut Heading<'a>) {
+        let blanks = heading.rows.iter().take_while(|line| self.style.is_blank(line)).count();
+        heading.rows = &heading.rows[blanks..];
+    }
+
+    /// Skips the lines of words that something other than a row follows.
+    fn skip_titles(&self, heading: &mut Heading<'a>) {
+        self.skip_blanks(heading);
+        let lines = heading.rows;
+        let symbols = self.symbols();
+        let is_words = |line: &str| self.style.is_blank(line) || self.is_words(line, &symbols);
+        let mut end = lines[..lines.len() - 1].iter().take_while(|line| is_words(line)).count();
+        let after = Heading::above(&lines[end..]);
+        let heading_follows = end > 0
+            && (matches!(self.below_size_line(&after), Ok(Some(_)))
+                || !self.below_columns(after).skipped.is_empty());
+        if !heading_follows {
+            if end > 0 && self.are_names(lines[end - 1]) {
+                end -= 1;
+            } else {
+                // `#` is NumPy's comment, and `sep=` is Excel's.
+                let is_remark = |line: &str| line.starts_with("# ") || line.starts_with("sep=");
+                let stands_apart = |line: &&str| {
+                    self.style.is_blank(line)
+                        || self.style.kind != Kind::Characters && is_remark(line)
+                };
+                end = lines[..end].iter().rposition(stands_apart).map_or(0, |at| at + 1);
+            }
+        }
+        let titles = lines[..end].iter().filter(|line| !self.style.is_blank(line));
+        let role = |line| if self.are_names(line) { "the column names" } else { TITLE };
+        heading.skipped.extend(titles.map(|&line| Skipped { line, role: role(line) }));
+        heading.rows = &lines[end..];
+    }
+
+    /// The characters of the last rows.
+    fn symbols(&self) -> HashSet<char> {
+        let block = self.lines.iter().rev().take_while(|line| !self.style.is_blank(line));
+        let rows = (block.clone().count() / 2).clamp(1, 16);
+        block.take(rows).flat_map(|row| row.chars()).collect()
+    }
+
+    /// Whether `line` is too unlike the rows to be a damaged one.
+    fn is_words(&self, line: &'a str, symbols: &HashSet<char>) -> bool {
+        if self.style.kind == Kind::Characters {
+            let visible = line.chars().filter(|c| !c.is_whitespace());
+            let foreign = visible.clone().filter(|c| c.is_alphanumeric() && !symbols.contains(c));
+            return line.contains(char::is_alphabetic) && 2 * foreign.count() > visible.count();
+        }
+        let cells = self.cells(line);
+        let numbers = cells.iter().filter(|cell| self.style.value(cell).is_some()).count();
+        let fits_a_row = cells.len() == self.width() && 2 * numbers >= cells.len();
+        let is_prose = line.contains(char::is_alphabetic) && 3 * numbers < 2 * cells.len();
+        numbers == 0 || is_prose && !fits_a_row
+    }
+
+    fn are_names(&self, line: &'a str) -> bool {
+        let cells = self.cells(line);
+        let names = &cells[usize::from(self.has_corner(line)).min(cells.len())..];
+        let is_name = |name: &&str| !unquoted(name).is_empty() && self.style.value(name).is_none();
+        // A row of NA is no header.
+        let differ = names.len() == 1 || names.windows(2).any(|pair| pair[0] != pair[1]);
+        self.style.kind == Kind::Numbers
+            && self.header != Some(false)
+            && cells.len() == self.width()
+            && names.iter().all(is_name)
+            && differ
+    }
+
+    /// Whether `line` starts with the empty cell above an index column.
+    fn has_corner(&self, line: &'a str) -> bool {
+        let is_empty =
+            |line| self.cells(line).first().is_some_and(|cell| unquoted(cell).is_empty());
+        is_empty(line) && !is_empty(self.lines[self.lines.len() - 1])
+    }
+
+    /// Skips a size line and the column heading below it, if the size is that of the rest.
+    fn below_size_line(&self, top: &Heading<'a>) -> Result<Option<Heading<'a>>> {
+        let [line, _, ..] = top.rows else { return Ok(None) };
+        let Some((height, width)) = size(line) else { return Ok(None) };
+        let mut below = top.clone();
+        below.skip("a size line");
+        self.skip_blanks(&mut below);
+        let below = self.below_columns(below);
+        let rows = below.rows.iter().filter(|row| !self.style.is_blank(row)).count();
+        let columns = self.width().saturating_sub(usize::from(below.has_index));
+        let could_be_row = self.could_be_row(line, below.rows);
+        if height == rows && width.is_none_or(|width| width == columns) {
+            let is_size =
+                !could_be_row || self.header.unwrap_or_else(|| self.stands_out(line, below.rows));
+            return Ok(is_size.then_some(below));
+        }
+        let is_short_row = self.style.kind == Kind::Digits && width.is_none() && line.len() > 1;
+        if could_be_row
+            || is_short_row
+            || self.header == Some(true)
+            || self.are_column_numbers(line)
+        {
+            return Ok(None);
+        }
+        Err(self.text.error(
+            line.trim(),
+            format!(
+                "{} is neither a row nor the size of the {rows} rows of {columns} below it; \
+                 --header yes skips it",
+                quote(line.trim())
+            ),
+        ))
+    }
+
+    /// Skips a line of column names or numbers, if there is one.
+    fn below_columns(&self, mut heading: Heading<'a>) -> Heading<'a> {
+        let &[line, ref rows @ ..] = heading.rows else { return heading };
+        if rows.is_empty() || self.header == Some(false) {
+            return heading;
+        }
+        let cells = self.cells(line);
+        // Where spaces part the cells, the corner shows only as an indent.
+        let is_indented = line.starts_with(' ') && cells.len() + 1 == self.width();
+        let over_index = match cells.split_first() {
+            Some((_, labels)) if self.has_corner(line) && cells.len() == self.width() => labels,
+            _ if is_indented && self.style.separator == Some(' ') => &cells,
+            _ => &[],
+        };
+        if self.are_names(line) {
+            heading.has_index = self.has_corner(line);
+            heading.skip("the column names");
+        } else if counts_up(over_index) && self.has_distinct_labels(rows) {
+            heading.has_index = true;
+            heading.skip("the column numbers, and the index column below");
+        } else if self.are_column_numbers(line) {
+            if !self.could_be_row(line, rows)
+                || self.header.is_some()
+                || self.stands_out(line, rows)
+            {
+                heading.skip("the column numbers");
+            } else if cells.len() > 2 || cells.first() == Some(&"1") && cells.len() == 2 {
+                let line = quote(line.trim());
+                heading.note = Some(format!("{line} is read as a row; --header yes skips it"));
+            }
+        }
+        self.skip_blanks(&mut heading);
+        heading
+    }
+
+    fn are_column_numbers(&self, line: &'a str) -> bool {
+        let cells = self.cells(line);
+        cells.len() == self.width() && counts_up(&cells)
+    }
+
+    fn has_distinct_labels(&self, rows: &[&'a str]) -> bool {
+        let mut labels = HashSet::new();
+        let mut rows = rows.iter().filter(|row| !self.style.is_blank(row));
+        rows.all(|row| labels.insert(self.style.words(row).next()))
+    }
+
+    /// Whether a line of numbers has the form of `rows`.
+    fn could_be_row(&self, line: &'a str, rows: &[&str]) -> bool {
+        let has_digit = |row: &&str| row.bytes().any(|byte| byte.is_ascii_digit());
+        let cells = self.cells(line);
+        cells.len() == self.width()
+            && cells.iter().all(|cell| self.style.value(cell).is_some())
+            && (self.style.kind != Kind::Characters || rows.iter().any(has_digit))
+    }
+
+    /// Whether `line` holds a value above 1, over rows of only 0 and 1.
+    fn stands_out(&self, line: &str, rows: &[&str]) -> bool {
+        let style = self.style;
+        let is_binary = |row: &&str| {
+            style.words(row).filter_map(|cell| style.value(cell)).all(|v| v == 0.0 || v == 1.0)
+        };
+        !is_binary(&line) && rows.iter().all(is_binary)
+    }
+}
+
+/// Whether the cells are 0, 1, 2… or 1, 2, 3….
+fn counts_up(cells: &[&str]) -> bool {
+    let from =
+        |first: usize| cells.iter().zip(first..).all(|(cell, n)| unquoted(cell).parse() == Ok(n));
+    !cells.is_empty() && (from(0) || from(1))
+}

@@ -1,0 +1,149 @@
+//! Gathers cells into rows, and rows into a mask.
+
+use crate::formats::mask::rule::{Classifier, Kind, Layout, Line, Sample};
+use crate::formats::mask::{Options, Progress, Reading};
+use crate::formats::text::{Text, quote};
+use crate::{Error, Result};
+
+pub struct Rows<'a> {
+    pub text: &'a Text,
+    pub options: &'a Options,
+    /// Set before the first row ends.
+    pub kind: Kind,
+    progress: Progress<'a>,
+    classifier: Option<Classifier>,
+    width: usize,
+    pub height: usize,
+    /// The row being read: a byte a cell, until one needs an `f64`.
+    cells: Vec<u8>,
+    sample: Sample,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(text: &'a Text, options: &'a Options, progress: Progress<'a>) -> Self {
+        let (kind, sample, cells) = (Kind::Numbers, Sample::U8, Vec::new());
+        Self { text, options, kind, progress, classifier: None, width: 0, height: 0, cells, sample }
+    }
+
+    pub fn push(&mut self, value: f64) {
+        if self.sample == Sample::U8 {
+            if f64::from(value as u8) == value {
+                return self.cells.push(value as u8);
+            }
+            self.cells =
+                self.cells.iter().flat_map(|&cell| f64::from(cell).to_ne_bytes()).collect();
+            self.sample = Sample::F64;
+        }
+        self.cells.extend(value.to_ne_bytes());
+    }
+
+    /// Starts a row with cells that are known to be small.
+    pub fn start_with(&mut self, cells: impl Iterator<Item = u8>) {
+        self.cells.extend(cells);
+    }
+
+    /// Starts a row with `0,1,1,` or `0, 1, 1, `, sixteen cells at a time, and returns the rest.
+    pub fn take_compact_cells<'t>(&mut self, row: &'t str, separator: u8) -> &'t str {
+        fn take<const N: usize>(bytes: &[u8], pattern: [u8; N], cells: &mut Vec<u8>) -> usize {
+            let mut taken = 0;
+            for block in bytes.as_chunks::<N>().0.as_chunks::<16>().0 {
+                let wrong = block.iter().fold(0, |wrong, cell| {
+                    (1..N).fold(wrong | cell[0] & !1 ^ pattern[0], |wrong, i| {
+                        wrong | cell[i] ^ pattern[i]
+                    })
+                });
+                if wrong != 0 {
+                    break;
+                }
+                cells.extend(block.map(|cell| cell[0] & 1));
+                taken += 16 * N;
+            }
+            taken
+        }
+        let rest = &row[take(row.as_bytes(), [b'0', separator], &mut self.cells)..];
+        &rest[take(rest.as_bytes(), [b'0', separator, b' '], &mut self.cells)..]
+    }
+
+    /// Ends the row that starts at `place`.
+    pub fn end_row(&mut self, place: &str) -> Result<()> {
+        let len = self.cells.len() / self.sample.bytes();
+        let classifier = match &mut self.classifier {
+            Some(classifier) => classifier,
+            none => {
+                let Options { rule, max_cells, .. } = self.options;
+                let sample = if self.kind == Kind::Numbers { Sample::F64 } else { Sample::U32 };
+                self.width = len;
+                none.insert(Classifier::new(
+                    rule,
+                    &Layout::plain(self.kind, sample),
+                    len,
+                    *max_cells,
+                )?)
+            }
+        };
+        if len != self.width || len == 0 {
+            return Err(self.wrong_length(place, len));
+        }
+        let pushed = classifier.push(Line::whole(self.height), self.sample, &self.cells);
+        pushed.map_err(|error| self.text.locate(place, error))?;
+        self.cells.clear();
+        (self.sample, self.height) = (Sample::U8, self.height + 1);
+        let whole = self.text.as_str();
+        (self.progress)(
+            (place.as_ptr().addr() - whole.as_ptr().addr()) as f64 / whole.len() as f64,
+        );
+        Ok(())
+    }
+
+    fn wrong_length(&self, place: &str, len: usize) -> Error {
+        if len == 0 {
+            return self.text.error(place, "this row has no cells");
+        }
+        let hint = match self.kind {
+            Kind::Digits => "; if each line is one number, use --cells numbers",
+            _ => "",
+        };
+        let (cells, width) = (if len == 1 { "cell" } else { "cells" }, self.width);
+        self.text
+            .error(place, format!("this row has {len} {cells}, but the first has {width}{hint}"))
+    }
+
+    /// The error for a `word` that should have been a cell.
+    pub fn not_a_cell(&self, word: &str, hint: &str) -> Error {
+        let cause = match word {
+            "..." | "…" => {
+                "cells were left out at \"...\"; save the array with numpy.save".into()
+            }
+            _ if unquoted(word).is_empty() => "this cell is empty; write 0, or nan".into(),
+            _ if self.kind == Kind::Characters => {
+                format!("expected one character; found {}{hint}", quote(word))
+            }
+            _ => format!("expected a number; found {}{hint}", quote(word)),
+        };
+        self.text.error(word, cause)
+    }
+
+    pub fn finish(self) -> Result<Reading> {
+        self.classifier.ok_or_else(|| self.text.missing("a grid or an image"))?.finish()
+    }
+}
+
+pub fn unquoted(word: &str) -> &str {
+    let within = |mark| word.strip_prefix(mark)?.strip_suffix(mark);
+    within('"').or_else(|| within('\'')).unwrap_or(word)
+}
+
+/// A number or a truth value, bare or in quotes.
+pub fn number(word: &str) -> Option<f64> {
+    if let [digit @ b'0'..=b'9'] = word.as_bytes() {
+        return Some((digit - b'0').into());
+    }
+    let word = unquoted(word).trim();
+    let truth = || ["false", "true"].iter().position(|name| name.eq_ignore_ascii_case(word));
+    word.parse().ok().or_else(|| Some(truth()? as f64))
+}
+
+/// The code point of a lone character, bare or in quotes.
+pub fn character(word: &str) -> Option<f64> {
+    Some(u32::from(unquoted(word).parse::<char>().ok()?).into())
+}

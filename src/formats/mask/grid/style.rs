@@ -1,0 +1,135 @@
+//! How a line splits into cells. The last lines tell, since no heading is among them.
+
+use super::rows::{character, number, unquoted};
+use super::{Cells, Options};
+use crate::formats::mask::rule::{Kind, ValueRule};
+
+/// In order of precedence: beside a semicolon or a tab, a comma is a decimal mark.
+const SEPARATORS: [char; 4] = [';', '\t', ',', ' '];
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub kind: Kind,
+    /// Without one, each character is a cell. A space stands for any run of white space.
+    pub separator: Option<char>,
+    /// Whether a space is a cell.
+    pub keeps_spaces: bool,
+}
+
+impl Style {
+    pub const CHARACTERS: Self =
+        Self { kind: Kind::Characters, separator: None, keeps_spaces: false };
+
+    pub fn of(lines: &[&str], options: &Options) -> Self {
+        let end = lines.iter().rposition(|line| !is_padding(line)).map_or(0, |last| last + 1);
+        let start = lines[..end].iter().rposition(|line| is_padding(line)).map_or(0, |at| at + 1);
+        let block = &lines[start..end];
+        let Some(last) = block.last().map(|line| line.trim()) else { return Self::CHARACTERS };
+        let split = |kind, separator| Self { kind, separator, keeps_spaces: false };
+
+        // One bad line at the end should get its error, and not change the reading of the rest.
+        let tail = &block[block.len().saturating_sub(8).max(1).min(block.len() - 1)..];
+        let tabular: Vec<_> = tail.iter().filter_map(|line| numbers_separator(line)).collect();
+        let voted = (2 * tabular.len() > tail.len()).then(|| tabular[tabular.len() / 2]);
+        let separator = voted.or(numbers_separator(last));
+        let names_space = matches!(
+            &options.rule.value,
+            Some(ValueRule::Free(list) | ValueRule::Blocked(list))
+                if list.contains(' ') && !list.split(',').all(|word| number(word).is_some())
+        );
+        match options.cells {
+            Some(Cells::Numbers) => return split(Kind::Numbers, separator.or(Some(' '))),
+            _ if names_space => return Self { keeps_spaces: true, ..Self::CHARACTERS },
+            None if separator.is_some() => return split(Kind::Numbers, separator),
+            _ => {}
+        }
+        let is_digits = |line: &str| line.bytes().all(|byte| byte.is_ascii_digit());
+        let rows = || block.iter().map(|line| line.trim());
+        let is_other_row = |line: &str| line.len() == last.len() && size(line).is_none();
+        if is_digits(last) && !rows().any(|line| !is_digits(line) && is_other_row(line)) {
+            let has_fraction = rows().any(|line| !is_digits(line) && number(line).is_some());
+            if !has_fraction || options.cells.is_some() {
+                return split(Kind::Digits, None);
+            }
+        }
+        let is_column = rows().skip(1).chain([last]).all(|line| number(line).is_some());
+        let is_map = rows().next().is_some_and(|line| line.contains('.') && number(line).is_none());
+        if options.cells.is_none() && is_column && !is_map {
+            return split(Kind::Numbers, Some(' '));
+        }
+        let mut spaced = SEPARATORS.map(|mark| split(Kind::Characters, Some(mark))).into_iter();
+        let fits = |style: &Self| {
+            let is_row = |line: &&str| style.words(line).all(|word| character(word).is_some());
+            style.words(last).nth(1).is_some() && tail.iter().all(is_row)
+        };
+        spaced.find(fits).unwrap_or(Self::CHARACTERS)
+    }
+
+    pub fn is_blank(self, line: &str) -> bool {
+        match (self.kind, self.separator) {
+            _ if self.keeps_spaces => line.is_empty(),
+            (Kind::Characters, None) => line.trim().is_empty(),
+            _ => is_padding(line),
+        }
+    }
+
+    /// `line` without the white space around its cells. Tabs at its start may be empty cells.
+    pub fn trim(self, line: &str) -> &str {
+        match self.separator {
+            _ if self.keeps_spaces => line,
+            Some('\t') => line.trim_end().trim_start_matches(' '),
+            _ => line.trim(),
+        }
+    }
+
+    /// The cells of a line, as text.
+    pub fn words(self, line: &str) -> Box<dyn Iterator<Item = &str> + '_> {
+        let line = self.trim(line);
+        match self.separator {
+            None => Box::new(line.split_inclusive(|_| true)),
+            Some(' ') => Box::new(line.split_whitespace()),
+            Some(mark) => Box::new(line.split(move |c| c == mark).map(str::trim)),
+        }
+    }
+
+    pub fn value(self, word: &str) -> Option<f64> {
+        match (self.kind, self.separator) {
+            (Kind::Characters, _) if word.trim().is_empty() && !self.keeps_spaces => None,
+            (Kind::Characters, _) => character(word),
+            (_, Some(mark @ (';' | '\t'))) => number(word).or_else(|| {
+                // Between tabs, 1,234 may as well be a thousand.
+                let (whole, fraction) = unquoted(word).split_once(',')?;
+                let is_clear = mark == ';' || fraction.len() != 3 || whole == "0";
+                number(&format!("{whole}.{fraction}")).filter(|_| is_clear)
+            }),
+            _ => number(word),
+        }
+    }
+}
+
+/// Whether a line has nothing but separators, as a spreadsheet's empty row has.
+fn is_padding(line: &str) -> bool {
+    line.split(SEPARATORS).all(|word| unquoted(word).trim().is_empty())
+}
+
+/// What parts the numbers of `line`, if it has several cells and a number among them.
+fn numbers_separator(line: &str) -> Option<char> {
+    let inner = line.trim().trim_matches(SEPARATORS);
+    let parts = |&mark: &char| inner.contains(mark) && !(mark == '\t' && inner.contains(",\t"));
+    let at_edge = || [';', ','].into_iter().find(|&mark| line.contains(mark));
+    let separator = SEPARATORS.into_iter().find(parts).or_else(at_edge)?;
+    inner.split(SEPARATORS).any(|word| number(word).is_some()).then_some(separator)
+}
+
+/// The rows, and perhaps the columns, that a size line would announce.
+pub fn size(line: &str) -> Option<(usize, Option<usize>)> {
+    let mut numbers = line.split(SEPARATORS).filter(|word| !word.is_empty()).map(|word| {
+        let word = unquoted(word);
+        word.parse::<usize>().ok().filter(|_| !word.starts_with(['0', '+']))
+    });
+    match (numbers.next()??, numbers.next(), numbers.next()) {
+        (rows, None, _) => Some((rows, None)),
+        (rows, Some(columns), None) => Some((rows, Some(columns?))),
+        _ => None,
+    }
+}

@@ -1,0 +1,180 @@
+//! What the bytes of a row mean.
+
+/// The type of one sample. Rows hold samples in the machine's byte order, and booleans as `U8`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sample {
+    U8,
+    U16,
+    U32,
+    U64,
+    I8,
+    I16,
+    I32,
+    I64,
+    F16,
+    F32,
+    F64,
+}
+
+/// Each type with NumPy's letter for it and its size in bytes.
+const SAMPLES: [(Sample, char, usize); 11] = [
+    (Sample::U8, 'u', 1),
+    (Sample::U16, 'u', 2),
+    (Sample::U32, 'u', 4),
+    (Sample::U64, 'u', 8),
+    (Sample::I8, 'i', 1),
+    (Sample::I16, 'i', 2),
+    (Sample::I32, 'i', 4),
+    (Sample::I64, 'i', 8),
+    (Sample::F16, 'f', 2),
+    (Sample::F32, 'f', 4),
+    (Sample::F64, 'f', 8),
+];
+
+impl Sample {
+    pub fn new(letter: char, bytes: usize) -> Option<Self> {
+        SAMPLES.iter().find(|known| (known.1, known.2) == (letter, bytes)).map(|known| known.0)
+    }
+
+    /// `u`, `i` or `f`.
+    pub fn letter(self) -> char {
+        SAMPLES[self as usize].1
+    }
+
+    pub fn bytes(self) -> usize {
+        SAMPLES[self as usize].2
+    }
+
+    /// White, in an image that uses the type's whole range.
+    pub fn full_scale(self) -> f64 {
+        match self.letter() {
+            'f' => 1.0,
+            letter => (u64::MAX >> (64 - 8 * self.bytes()) >> u8::from(letter == 'i')) as f64,
+        }
+    }
+
+    /// Replaces `values` with the samples of `row`.
+    pub fn widen(self, row: &[u8], values: &mut Vec<f64>) {
+        macro_rules! widen {
+            ($type:ty, $convert:expr) => {
+                values.extend(
+                    row.as_chunks().0.iter().map(|&s| <$type>::from_ne_bytes(s)).map($convert),
+                )
+            };
+        }
+        values.clear();
+        match self {
+            Self::U8 => widen!(u8, f64::from),
+            Self::U16 => widen!(u16, f64::from),
+            Self::U32 => widen!(u32, f64::from),
+            Self::U64 => widen!(u64, |value| value as f64),
+            Self::I8 => widen!(i8, f64::from),
+            Self::I16 => widen!(i16, f64::from),
+            Self::I32 => widen!(i32, f64::from),
+            Self::I64 => widen!(i64, |value| value as f64),
+            Self::F16 => widen!(u16, from_half),
+            Self::F32 => widen!(f32, f64::from),
+            Self::F64 => widen!(f64, |value| value),
+        }
+    }
+
+    /// `value` as a short float stores it, so that the user's 0.1 equals the file's.
+    pub fn round(self, value: f64) -> f64 {
+        match self {
+            Self::F32 => f64::from(value as f32),
+            Self::F16 if value.is_normal() => {
+                let step = (value.abs().log2().floor().max(-14.0) - 10.0).exp2();
+                (value / step).round_ties_even() * step
+            }
+            _ => value,
+        }
+    }
+}
+
+fn from_half(bits: u16) -> f64 {
+    let (exponent, fraction) = (bits >> 10 & 31, f64::from(bits & 1023));
+    let size = match exponent {
+        0 => fraction * 2.0,
+        31 if fraction == 0.0 => f64::INFINITY,
+        31 => f64::NAN,
+        _ => (1024.0 + fraction) * f64::from(1 << exponent),
+    } / f64::from(1 << 25);
+    if bits >> 15 == 1 { -size } else { size }
+}
+
+/// The kinds of input whose rules differ.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Image,
+    /// An image whose black is noisy.
+    Jpeg,
+    Numbers,
+    /// Numbers below 10, which a list names as characters.
+    Digits,
+    /// Samples are code points.
+    Characters,
+}
+
+impl Kind {
+    pub fn is_image(self) -> bool {
+        matches!(self, Self::Image | Self::Jpeg)
+    }
+}
+
+/// A pixel is `colours` samples, then alpha if there is one, then `spare` samples.
+#[derive(Clone)]
+pub struct Layout {
+    pub kind: Kind,
+    pub sample: Sample,
+    /// 1 or 3.
+    pub colours: usize,
+    pub alpha: bool,
+    /// Bands that decide nothing.
+    pub spare: usize,
+    /// The sample that means white, or opaque, where there is one.
+    pub full_scale: Option<f64>,
+    /// Where there are RGBA entries here, a pixel is one byte that picks one.
+    pub palette: Vec<[u8; 4]>,
+    /// The one colour that is transparent.
+    pub colour_key: Option<[f64; 3]>,
+    pub no_data: Option<f64>,
+}
+
+impl Layout {
+    /// One number a cell, on no scale.
+    pub fn plain(kind: Kind, sample: Sample) -> Self {
+        Self { kind, full_scale: None, ..Self::image(sample, 1) }
+    }
+
+    /// Grey, grey and alpha, RGB or RGBA, over the whole range of `sample`.
+    pub fn image(sample: Sample, channels: usize) -> Self {
+        Self {
+            kind: Kind::Image,
+            sample,
+            colours: if channels < 3 { 1 } else { 3 },
+            alpha: channels.is_multiple_of(2),
+            spare: 0,
+            full_scale: Some(sample.full_scale()),
+            palette: Vec::new(),
+            colour_key: None,
+            no_data: None,
+        }
+    }
+
+    pub fn channels(&self) -> usize {
+        self.colours + usize::from(self.alpha) + self.spare
+    }
+
+    pub fn pixel_bytes(&self) -> usize {
+        self.channels() * self.sample.bytes()
+    }
+
+    pub fn has_transparency(&self) -> bool {
+        self.alpha || self.colour_key.is_some() || self.palette.iter().any(|entry| entry[3] < 255)
+    }
+
+    /// A palette's colour. Past its end, viewers show black.
+    pub fn entry(&self, index: u8) -> [u8; 4] {
+        self.palette.get(usize::from(index)).copied().unwrap_or([0, 0, 0, 255])
+    }
+}

@@ -1,0 +1,116 @@
+//! A [`ValueRule`] in the units of one input.
+
+use super::{Amount, Colour, Kind, Layout, Sample, ValueRule};
+use crate::formats::text::quote;
+use crate::{Error, Result};
+
+/// The black of a JPEG comes back as anything up to about this.
+const JPEG_BLACK: f64 = 32.0;
+
+pub enum Test {
+    /// Passes where red, green or blue is outside its range, `[low, high]`. Grey is all three.
+    Outside([[f64; 2]; 3]),
+    /// Passes where the brightest channel is among the values, or is not.
+    Listed { values: Vec<f64>, among: bool },
+}
+
+impl Test {
+    /// The test, and what passes it in words.
+    pub fn new(rule: Option<&ValueRule>, layout: &Layout) -> Result<(Self, String)> {
+        let default = match layout.kind {
+            Kind::Characters => ValueRule::Free(".".into()),
+            Kind::Jpeg => ValueRule::Threshold(Amount::Units(JPEG_BLACK)),
+            _ => ValueRule::Threshold(Amount::Units(0.0)),
+        };
+        match rule.unwrap_or(&default) {
+            ValueRule::Free(list) => listed(list, true, layout),
+            ValueRule::Blocked(list) => listed(list, false, layout),
+            _ if layout.kind == Kind::Characters => Err(Error::invalid(
+                "the cells are characters, which have no level; use --free or --blocked",
+            )),
+            ValueRule::Threshold(amount) => {
+                let threshold = in_units(*amount, layout)?;
+                let range = [f64::NEG_INFINITY, comparable(threshold, layout)?];
+                Ok((Self::Outside([range; 3]), format!("value > {}", shown(threshold))))
+            }
+            ValueRule::Background { colour, tolerance } => background(*colour, *tolerance, layout),
+        }
+    }
+
+    /// Passes every colour but this one.
+    pub fn other_than(colour: [f64; 3]) -> Self {
+        Self::Outside(colour.map(|level| [level; 2]))
+    }
+}
+
+fn background(Colour(rgb): Colour, tolerance: Amount, layout: &Layout) -> Result<(Test, String)> {
+    let tolerance = in_units(tolerance, layout)?;
+    if tolerance < 0.0 {
+        return Err(Error::invalid("--tolerance cannot be negative"));
+    }
+    let white = if rgb == [0; 3] { 0.0 } else { full_scale(layout)? };
+    let mut ranges = rgb.map(|level| [f64::from(level) * white / 255.0; 2]);
+    for [low, high] in &mut ranges {
+        *low = comparable(*low - tolerance, layout)?;
+        *high = comparable(*high + tolerance, layout)?;
+    }
+    let name = match rgb {
+        [0, 0, 0] => "black".into(),
+        [255, 255, 255] => "white".into(),
+        [red, green, blue] => format!("#{red:02x}{green:02x}{blue:02x}"),
+    };
+    Ok((Test::Outside(ranges), format!("further than {} from {name}", shown(tolerance))))
+}
+
+fn listed(list: &str, among: bool, layout: &Layout) -> Result<(Test, String)> {
+    let number = |word: &str| match word.trim().parse() {
+        Ok(value) => comparable(value, layout),
+        Err(_) => Err(Error::invalid(format!(
+            "the cells are numbers, so --{} takes numbers such as 3,7; found {}",
+            if among { "free" } else { "blocked" },
+            quote(word)
+        ))),
+    };
+    let values = match layout.kind {
+        Kind::Characters => list.chars().map(|cell| f64::from(u32::from(cell))).collect(),
+        Kind::Digits => list.chars().filter_map(|cell| cell.to_digit(10)).map(f64::from).collect(),
+        _ => list.split(',').map(number).collect::<Result<_>>()?,
+    };
+    let not = if among { "" } else { "not " };
+    let words = match layout.kind {
+        Kind::Characters | Kind::Digits => format!("cell {not}in {list:?}"),
+        _ => format!("value {not}in {list}"),
+    };
+    Ok((Test::Listed { values, among }, words))
+}
+
+fn in_units(amount: Amount, layout: &Layout) -> Result<f64> {
+    match amount {
+        Amount::Units(units) => Ok(units),
+        Amount::Percent(share) => Ok(share * full_scale(layout)? / 100.0),
+    }
+}
+
+fn full_scale(layout: &Layout) -> Result<f64> {
+    let scale = if layout.palette.is_empty() { layout.full_scale } else { Some(255.0) };
+    scale.ok_or_else(|| {
+        Error::invalid(
+            "these numbers have no full scale for a percentage or a colour to refer to; \
+             give --threshold or --blocked in their own units",
+        )
+    })
+}
+
+/// Samples are compared as `f64`, which is exact beside any value below 2^53.
+fn comparable(value: f64, layout: &Layout) -> Result<f64> {
+    if matches!(layout.sample, Sample::U64 | Sample::I64) && value.abs() >= (1u64 << 53) as f64 {
+        return Err(Error::invalid("64-bit integers can be compared only with values below 2^53"));
+    }
+    Ok(layout.sample.round(value))
+}
+
+/// Without the long run of zeros that a very large or small number has.
+pub fn shown(value: f64) -> String {
+    let plain = value.to_string();
+    if plain.len() > 20 { format!("{value:e}") } else { plain }
+}
