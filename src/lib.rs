@@ -13,6 +13,7 @@
 
 pub mod cascade;
 pub mod mask;
+pub mod puyo;
 pub mod queens;
 
 #[cfg(feature = "cli")]

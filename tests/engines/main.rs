@@ -5,6 +5,7 @@ mod mask;
 #[allow(dead_code, reason = "some parts serve only the benchmarks")]
 #[path = "../plain/mod.rs"]
 mod plain;
+mod puyo;
 mod queens;
 
 /// Sizes on both sides of every word and vector edge.

@@ -2,4 +2,5 @@
 
 pub mod cascade;
 pub mod mask;
+pub mod puyo;
 pub mod queens;

@@ -1,1 +1,0 @@
-//! Placements and puzzles.

@@ -1,0 +1,196 @@
+//! Runs many fields side by side: a vector holds one column of each, so no step crosses a lane.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use fearless_simd::prelude::*;
+
+use super::cells::{self, Cells, Links};
+use super::score::{COLOUR_BONUS, GROUP_BONUS, chain_power};
+use super::{Chain, Field};
+use crate::simd::dispatch;
+
+/// [`Field::simulate`] on every field, several times faster than one by one.
+///
+/// ```
+/// use gridwright::puyo::{Field, simulate_many};
+///
+/// let mut fields = [Field::from_bytes(&[1, 1, 1, 1, 2, 0])?, Field::default()];
+/// let scores: Vec<_> = simulate_many(&mut fields).iter().map(|chain| chain.score).collect();
+/// assert_eq!((scores, fields[0].count()), (vec![40, 0], 1));
+/// # Ok::<(), gridwright::Error>(())
+/// ```
+pub fn simulate_many(fields: &mut [Field]) -> Vec<Chain> {
+    if crate::simd_level() == "scalar" {
+        return fields.iter_mut().map(Field::simulate).collect();
+    }
+    let mut chains = Vec::with_capacity(fields.len());
+    dispatch!(simd => run(simd, fields, &mut chains));
+    chains
+}
+
+#[inline(always)]
+fn run<S: Simd>(simd: S, fields: &mut [Field], results: &mut Vec<Chain>) {
+    let zero = S::u16s::splat(simd, 0);
+    for fields in fields.chunks_mut(S::u16s::LEN) {
+        let mut planes = [Columns::<S>([zero; 6]); 3];
+        for (lane, field) in fields.iter().enumerate() {
+            for (columns, plane) in planes.iter_mut().zip(field.planes) {
+                (0..6).for_each(|x| columns.0[x][lane] = (plane >> (16 * x)) as u16);
+            }
+        }
+        let (chains, tens) = simulate(simd, &mut planes);
+        for (lane, field) in fields.iter_mut().enumerate() {
+            for (columns, plane) in planes.iter().zip(&mut field.planes) {
+                *plane = (0..6).map(|x| u128::from(columns.0[x][lane]) << (16 * x)).sum();
+            }
+            let (chains, score) = (chains[lane].into(), 10 * u32::from(tens[lane]));
+            results.push(Chain { chains, score, all_clear: chains > 0 && field.occupied() == 0 });
+        }
+    }
+}
+
+/// Each lane's steps, and a tenth of its score. That fits 16 bits: 78 puyos at a bonus under 620.
+#[inline(always)]
+fn simulate<S: Simd>(simd: S, start: &mut [Columns<S>; 3]) -> (S::u16s, S::u16s) {
+    let (zero, one) = (S::u16s::splat(simd, 0), S::u16s::splat(simd, 1));
+    let (mut planes, mut chains, mut tens) = (*start, zero, zero);
+    cells::settle(&mut planes);
+    for earlier in 0.. {
+        let links = Links::of(planes);
+        let popping = links.popping();
+        if popping.is_empty() {
+            break;
+        }
+        let mut colours = zero;
+        for cells in cells::by_colour(planes, popping) {
+            colours += cells.any().min(one);
+        }
+        let mut bonus = look_up::<S>(simd, &COLOUR_BONUS, colours) + chain_power(earlier);
+        let (cleared, mut rest) = (popping.count(), popping);
+        // Fewer than eight cells are one group.
+        let mut left = cleared;
+        while left.simd_ge(8).any_true() {
+            let group = links.group(rest.first());
+            let size = group.count();
+            bonus += look_up::<S>(simd, &GROUP_BONUS, size);
+            (rest, left) = (rest ^ group, left - size);
+        }
+        bonus += look_up::<S>(simd, &GROUP_BONUS, left);
+        chains += cleared.min(one);
+        tens += cleared * bonus.max(one);
+        let gone = cells::with_garbage(planes, popping);
+        cells::remove(&mut planes, gone);
+    }
+    *start = planes;
+    (chains, tens)
+}
+
+/// `table[index]` in each lane, with the last entry for any index past it.
+#[inline(always)]
+fn look_up<S: Simd>(simd: S, table: &[u16], index: S::u16s) -> S::u16s {
+    let mut found = S::u16s::splat(simd, 0);
+    for (at, &entry) in (0..).zip(table) {
+        found = index.simd_ge(at).select(S::u16s::splat(simd, entry), found);
+    }
+    found
+}
+
+/// A set of cells in each of many fields.
+#[derive(Clone, Copy)]
+struct Columns<S: Simd>([S::u16s; 6]);
+
+impl<S: Simd> Columns<S> {
+    #[inline(always)]
+    fn each(f: impl Fn(usize) -> S::u16s) -> Self {
+        Self([f(0), f(1), f(2), f(3), f(4), f(5)])
+    }
+
+    /// Not 0 in the lanes that have a cell.
+    #[inline(always)]
+    fn any(self) -> S::u16s {
+        let [a, b, c, d, e, f] = self.0;
+        a | b | c | d | e | f
+    }
+
+    #[inline(always)]
+    fn count(self) -> S::u16s {
+        let [a, b, c, d, e, f] = Self::each(
+            #[inline(always)]
+            |x| self.0[x].count_ones(),
+        )
+        .0;
+        a + b + c + d + e + f
+    }
+
+    /// One cell of each lane's set.
+    #[inline(always)]
+    fn first(mut self) -> Self {
+        let zero = self.0[0] & 0;
+        let mut before = zero;
+        for column in &mut self.0 {
+            *column = before.simd_eq(zero).select(*column & (zero - *column), zero);
+            before |= *column;
+        }
+        self
+    }
+}
+
+impl<S: Simd> Cells for Columns<S> {
+    #[inline(always)]
+    fn up(self) -> Self {
+        Self::each(
+            #[inline(always)]
+            |x| self.0[x] << 1,
+        )
+    }
+    #[inline(always)]
+    fn down(self) -> Self {
+        Self::each(
+            #[inline(always)]
+            |x| self.0[x] >> 1,
+        )
+    }
+    #[inline(always)]
+    fn left(self) -> Self {
+        let [a, b, c, d, e, f] = self.0;
+        Self([b, c, d, e, f, a & 0])
+    }
+    #[inline(always)]
+    fn right(self) -> Self {
+        let [a, b, c, d, e, f] = self.0;
+        Self([f & 0, a, b, c, d, e])
+    }
+    #[inline(always)]
+    fn in_rows(self, rows: u16) -> Self {
+        Self::each(
+            #[inline(always)]
+            |x| self.0[x] & rows,
+        )
+    }
+    #[inline(always)]
+    fn under_lowest(self) -> Self {
+        Self::each(
+            #[inline(always)]
+            |x| !self.0[x] & (self.0[x] - 1),
+        )
+    }
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.any().simd_eq(0).all_true()
+    }
+}
+
+macro_rules! columnwise {
+    ($($operator:ident $method:ident $($other:ident)?),*) => {$(
+        impl<S: Simd> $operator for Columns<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self $(, $other: Self)?) -> Self {
+                Self::each(#[inline(always)] |x| self.0[x].$method($($other.0[x])?))
+            }
+        }
+    )*};
+}
+
+columnwise!(BitAnd bitand other, BitOr bitor other, BitXor bitxor other, Not not);

@@ -1,0 +1,171 @@
+//! Runs the chain on one field, in general-purpose registers.
+
+use std::cmp::Reverse;
+
+use fearless_simd::Simd;
+
+use super::cells::{self, Links};
+use super::field::cell;
+use super::score::{COLOUR_BONUS, chain_power, group_bonus};
+use super::{Chain, Field};
+use crate::simd::dispatch;
+
+/// One step of a chain. Made by [`Field::steps`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Step {
+    /// The field just before the pop.
+    pub field: Field,
+    /// The coloured puyos that pop.
+    pub cleared: u32,
+    /// How many colours they have.
+    pub colors: u32,
+    /// The sizes of their groups, largest first.
+    pub groups: Vec<u32>,
+    /// The points for this step alone.
+    pub score: u32,
+    gone: u128,
+}
+
+impl Step {
+    /// Whether this cell of [`Step::field`] vanishes, as a colour or as garbage beside one.
+    pub fn pops(&self, column: usize, row: usize) -> bool {
+        self.gone & cell(column, row) != 0
+    }
+}
+
+impl Field {
+    /// Runs the chain to its end. Allocates nothing.
+    pub fn simulate(&mut self) -> Chain {
+        let mut score = 0;
+        let chains =
+            dispatch!(simd => run(simd, self, #[inline(always)] |pop| score += pop.score()));
+        Chain { chains, score, all_clear: chains > 0 && self.occupied() == 0 }
+    }
+
+    /// As [`Field::simulate`], but faster, and gives only the number of steps.
+    pub fn simulate_unscored(&mut self) -> u32 {
+        dispatch!(simd => run(simd, self, #[inline(always)] |_| ()))
+    }
+
+    /// Each step of the chain that [`Field::simulate`] would run.
+    ///
+    /// ```
+    /// let field = gridwright::puyo::Field::from_bytes(&[2, 2, 2, 2, 2, 6])?;
+    /// let step = &field.steps()[0];
+    /// assert_eq!((&step.groups[..], step.score, step.pops(5, 0)), (&[5][..], 100, true));
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    pub fn steps(&self) -> Vec<Step> {
+        let mut pops = Vec::new();
+        dispatch!(simd => run(simd, &mut { *self }, |pop| pops.push(pop)));
+        pops.into_iter().map(Pop::describe).collect()
+    }
+}
+
+#[inline(always)]
+fn run<S: Simd>(simd: S, field: &mut Field, mut on_pop: impl FnMut(Pop)) -> u32 {
+    let (mut planes, mut earlier) = (field.planes, 0);
+    cells::settle(&mut planes);
+    loop {
+        let links = Links::of(planes);
+        let popping = links.popping();
+        if popping == 0 {
+            field.planes = planes;
+            return earlier;
+        }
+        on_pop(Pop { planes, links, popping, earlier });
+        let gone = cells::with_garbage(planes, popping);
+        remove(simd, &mut planes, gone);
+        earlier += 1;
+    }
+}
+
+/// As [`cells::remove`], with no loop where the processor can gather and scatter bits.
+#[inline(always)]
+fn remove<S: Simd>(simd: S, planes: &mut [u128; 3], gone: u128) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        use std::arch::x86_64::{_pdep_u64, _pext_u64};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn pack(avx2: Avx2, half: u64, from: u64, to: u64) -> u64 {
+                _pdep_u64(_pext_u64(half, from), to)
+            }
+        );
+        let [low, high] = [gone as u64, (gone >> 64) as u64];
+        let room =
+            |half: u64, x: u32| 0xffff >> (half & 0xffff << (16 * x)).count_ones() << (16 * x);
+        let to_low = room(low, 0) | room(low, 1) | room(low, 2) | room(low, 3);
+        let to_high = room(high, 0) | room(high, 1);
+        for plane in planes {
+            *plane = u128::from(pack(avx2, *plane as u64, !low, to_low))
+                | u128::from(pack(avx2, (*plane >> 64) as u64, !high, to_high)) << 64;
+        }
+        return;
+    }
+    let _ = simd;
+    cells::remove(planes, gone);
+}
+
+/// A step, just before its groups pop.
+#[derive(Clone, Copy)]
+struct Pop {
+    planes: [u128; 3],
+    links: Links<u128>,
+    popping: u128,
+    earlier: u32,
+}
+
+impl Pop {
+    #[inline(always)]
+    fn score(self) -> u32 {
+        let (cleared, mut bonus) = (self.popping.count_ones(), chain_power(self.earlier));
+        if cleared < 8 {
+            bonus += group_bonus(cleared);
+        } else {
+            // Fewer than eight of a colour are one group, so only the rest need a flood fill.
+            let (mut colours, mut unsure, mut left) = (0, 0, 0);
+            for cells in cells::by_colour(self.planes, self.popping) {
+                let count = cells.count_ones();
+                let is_unsure = u32::from(count >= 8);
+                colours += usize::from(count > 0);
+                bonus += group_bonus(count * (1 - is_unsure));
+                unsure |= cells & u128::from(is_unsure).wrapping_neg();
+                left += count * is_unsure;
+            }
+            while left >= 8 {
+                let size = self.take_group(&mut unsure);
+                bonus += group_bonus(size);
+                left -= size;
+            }
+            bonus += group_bonus(left) + COLOUR_BONUS[colours];
+        }
+        10 * cleared * u32::from(bonus.max(1))
+    }
+
+    /// Takes one group out of `cells`, and returns its size.
+    #[inline(always)]
+    fn take_group(self, cells: &mut u128) -> u32 {
+        let group = self.links.group(*cells & cells.wrapping_neg());
+        *cells ^= group;
+        group.count_ones()
+    }
+
+    fn describe(self) -> Step {
+        let (mut rest, mut groups) = (self.popping, Vec::new());
+        while rest != 0 {
+            groups.push(self.take_group(&mut rest));
+        }
+        groups.sort_unstable_by_key(|&size| Reverse(size));
+        let colours = cells::by_colour(self.planes, self.popping);
+        Step {
+            field: Field { planes: self.planes },
+            cleared: self.popping.count_ones(),
+            colors: colours.iter().filter(|&&cells| cells != 0).count() as u32,
+            groups,
+            score: self.score(),
+            gone: cells::with_garbage(self.planes, self.popping),
+        }
+    }
+}
