@@ -1,0 +1,109 @@
+//! `gridwright queens complete`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use super::{Draw, Style};
+use crate::cli::{Exit, input::Input, output};
+use crate::draw::queens::Picture;
+use crate::formats::queens::read_puzzle;
+use crate::queens::Puzzle;
+use crate::{ErrorKind, Result};
+
+/// Finish a board with given queens and blocked squares, or prove that it cannot be done
+#[derive(clap::Args)]
+pub struct Args {
+    /// A drawn board, a column for each row (0 for none), or a CSPLib file [default: standard input]
+    file: Option<PathBuf>,
+    /// Print the number of completions
+    #[arg(long, conflicts_with = "draw")]
+    count: bool,
+    /// Give up after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    draw: Draw,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 2.5")
+}
+
+pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
+    let (file, start) = (args.file.as_deref(), Instant::now());
+    let puzzle = Input::open(file)?.with_text(|text| read_puzzle(text, style.base))?;
+    let n = puzzle.n();
+    args.draw.check(n, style, file)?;
+
+    let spinner = output::progress(0, "{spinner} searching, {elapsed}");
+    let stop = move || {
+        spinner.tick();
+        args.time_limit.is_some_and(|limit| start.elapsed() >= limit)
+    };
+    let answer = match args.count {
+        true => puzzle.count_until(stop).and_then(|count| {
+            puzzle.conflict().inspect(|&conflict| output::note(style.describe(conflict)));
+            style.write_count(out, n, count)
+        }),
+        false => puzzle.solve_until(stop).and_then(|found| write(args, style, &puzzle, found, out)),
+    };
+    if !answer.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped) {
+        return answer;
+    }
+    output::note("gave up at the time limit; a longer --time-limit may settle it");
+    if style.json {
+        let key = if args.count { "solutions" } else { "columns" };
+        output::json(out, &json!({ "n": n, "status": "unknown", key: null }))?;
+    }
+    Ok(Exit::GaveUp)
+}
+
+fn write(
+    args: &Args,
+    style: Style,
+    puzzle: &Puzzle,
+    solution: Option<Vec<u32>>,
+    out: &mut dyn Write,
+) -> Result<Exit> {
+    let (n, given) = (puzzle.n(), &puzzle.placed);
+    let picture =
+        Picture { n, base: style.base, queens: &[], given, blocked: Some(&puzzle.blocked) };
+    if let Some(columns) = solution {
+        args.draw.write(out, picture, (0..).zip(columns.iter().copied()))?;
+        if !args.draw.is_terminal() {
+            style.write_columns(
+                out,
+                &format!("\"n\":{n},\"status\":\"solved\""),
+                columns.into_iter(),
+                b'\n',
+            )?;
+        }
+        return Ok(Exit::Answered);
+    }
+
+    args.draw.write(out, picture, given.iter().copied())?;
+    let conflict = puzzle.conflict();
+    let why = match (conflict, given.iter().find(|queen| puzzle.blocked.contains(queen))) {
+        (Some(conflict), _) => style.describe(conflict),
+        (_, Some((y, x))) => format!(
+            "the queen at row {}, column {} is on a blocked square",
+            y + style.base,
+            x + style.base
+        ),
+        _ => "the search ruled out every completion".into(),
+    };
+    if style.json {
+        let conflict = conflict.map(|conflict| style.conflict_json(conflict));
+        output::json(
+            out,
+            &json!({ "n": n, "status": "impossible", "columns": null, "conflict": conflict }),
+        )?;
+    }
+    out.flush()?;
+    output::note(format!("impossible: {why}"));
+    Ok(Exit::No)
+}

@@ -1,0 +1,40 @@
+//! Placements and puzzles: lists of columns, drawn boards and CSPLib files.
+
+mod csplib;
+mod drawn;
+mod list;
+
+use super::text::Text;
+use crate::Result;
+use crate::queens::Puzzle;
+
+/// What `check` is given.
+pub enum Placement {
+    Columns(Vec<u32>),
+    /// Only a drawn board can have a row with no queen or with two.
+    Drawn(Puzzle),
+}
+
+/// Reads columns counted from `base`, or a drawn board.
+pub fn read_placement(text: &Text, base: u32) -> Result<Placement> {
+    match drawn::is_drawn(text) {
+        true => drawn::read(text).map(Placement::Drawn),
+        false => list::read(text, base, false).map(Placement::Columns),
+    }
+}
+
+/// Reads any form of a puzzle. `base` is for a list of columns; CSPLib's files have their own.
+pub fn read_puzzle(text: &Text, base: u32) -> Result<Puzzle> {
+    if csplib::is_csplib(text) {
+        return csplib::read(text);
+    }
+    if drawn::is_drawn(text) {
+        return drawn::read(text);
+    }
+    let columns = list::read(text, base, true)?;
+    let mut puzzle = Puzzle::new(columns.len() as u32)?;
+    for (row, column) in (0..).zip(columns).filter(|&(_, column)| column != list::NONE) {
+        puzzle.place(row, column)?;
+    }
+    Ok(puzzle)
+}
