@@ -3,7 +3,7 @@
 use gridwright::cascade::Board;
 
 use crate::plain::cascade::Cascade;
-use crate::race::{RUNS, compare};
+use crate::race::{RUNS, best_of, compare, report};
 
 fn full_boards(count: usize, cells: usize, colours: u8) -> Vec<Vec<u8>> {
     let mut rng = fastrand::Rng::with_seed(colours.into());
@@ -36,4 +36,26 @@ pub fn judge_boards() {
 
 pub fn large_boards() {
     race("2000 × 2000, 4 colours, K = 4", 3, 2000, 4, &full_boards(1, 2000 * 2000, 4));
+}
+
+/// A staircase along the floor that pops one group a round, under cells that never pop.
+fn dominoes(width: usize, height: usize) -> Board {
+    let cell = |x: usize, y: usize| match y {
+        ..3 => 1 + x % 3,
+        3 => 1 + (x + 1) % 3,
+        _ => 4 + x % 2 * 2 + y % 2,
+    };
+    let mut cells: Vec<_> =
+        (0..width * height).map(|i| cell(i % width, height - 1 - i / width) as u8).collect();
+    cells[(height - 1) * width] = 2;
+    Board::from_bytes(width, height, 4, &cells).unwrap()
+}
+
+/// Against a board ten times as wide, which has ten times the rounds. A pass over the board in
+/// each round would give 100×.
+pub fn long_chains() {
+    let run = |board: &Board| assert_eq!(board.clone().run().rounds, board.width() - 1);
+    let (narrow, wide) = (dominoes(2000, 2000), dominoes(20_000, 2000));
+    let [narrow, wide] = best_of(RUNS, [&mut || run(&narrow), &mut || run(&wide)]);
+    report("1,999 rounds against 19,999", narrow, wide);
 }

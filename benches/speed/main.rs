@@ -6,10 +6,18 @@ mod mask;
 #[path = "../../tests/plain/mod.rs"]
 mod plain;
 mod process;
+mod puyo;
+mod queens;
 mod race;
 
 const BENCHES: &[(&str, fn())] = &[
     ("square", mask::square),
+    ("rectangle", mask::rectangle),
+    ("options", mask::options),
+    ("growth", mask::growth),
+    ("queens", queens::all),
+    ("puyo", puyo::all),
+    ("cascade-long", cascade::long_chains),
     ("cascade", cascade::judge_boards),
     ("cascade-large", cascade::large_boards),
     ("solve", process::solve),

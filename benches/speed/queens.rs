@@ -1,0 +1,62 @@
+//! Queens, in units of B: the time of the plain count at N = 16.
+
+use std::hint::black_box;
+use std::num::NonZeroUsize;
+use std::process::Stdio;
+
+use gridwright::queens::{self, Count, Puzzle};
+
+use crate::plain;
+use crate::process::{GRIDWRIGHT, output};
+use crate::race::best_of;
+
+pub fn baseline() {
+    assert_eq!(plain::queens::count(black_box(16)), 14_772_512);
+}
+
+fn count(n: u32, threads: usize, expected: u128) {
+    let mut count = Count::all(n).unwrap();
+    count.run(NonZeroUsize::new(threads), |_| false).unwrap();
+    assert_eq!(count.solutions(), Some(expected));
+}
+
+fn complete(n: u32, given: &[(u32, u32)]) {
+    let mut puzzle = Puzzle::new(n).unwrap();
+    given.iter().for_each(|&(row, column)| puzzle.place(row, column).unwrap());
+    assert_eq!(queens::check(&puzzle.solve().unwrap().unwrap()), Ok(None));
+}
+
+pub fn all() {
+    let mut given: Vec<_> = (0..).zip(queens::place_random(100_000, 1).unwrap().unwrap()).collect();
+    fastrand::Rng::with_seed(1).shuffle(&mut given);
+    let [b, times @ ..] = best_of(
+        3,
+        [
+            &mut baseline,
+            &mut || count(16, 1, 14_772_512),
+            &mut || count(17, 1, 95_815_104),
+            &mut || count(18, 1, 666_090_624),
+            &mut || count(18, 2, 666_090_624),
+            &mut || {
+                _ = output(
+                    GRIDWRIGHT,
+                    &["queens", "place", "3000000", "--seed", "1"],
+                    Stdio::null(),
+                )
+            },
+            &mut || complete(100_000, &given[..50_000]),
+        ],
+    );
+    let names = [
+        "count 16",
+        "count 17",
+        "count 18",
+        "count 18, two threads",
+        "place 3,000,000 at random, printed",
+        "complete 100,000 from half",
+    ];
+    println!("  B = {b:.3} s");
+    for (name, time) in names.iter().zip(times) {
+        println!("  {name:<40} {:>9.3} ms  {:>8.4} B", time * 1e3, time / b);
+    }
+}
