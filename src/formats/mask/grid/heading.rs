@@ -31,6 +31,11 @@ impl<'a> Heading<'a> {
         self.rows = &self.rows[1..];
     }
 
+    /// Whether more than titles were skipped.
+    pub fn has_header(&self) -> bool {
+        self.skipped.iter().any(|skipped| skipped.role != TITLE)
+    }
+
     /// The four lines of a MovingAI map, if `lines` start with them.
     pub fn moving_ai(text: &Text, lines: &'a [&'a str]) -> Result<Option<Self>> {
         let field = |name: &str| {
@@ -77,8 +82,7 @@ impl<'a> Finder<'a> {
             Some(heading) => heading,
             None => self.below_columns(top),
         };
-        let only_titles = heading.skipped.iter().all(|skipped| skipped.role == TITLE);
-        if self.header == Some(true) && only_titles {
+        if self.header == Some(true) && !heading.has_header() {
             heading.has_index = self.has_corner(heading.rows[0]);
             heading.skip("the header");
             self.skip_blanks(&mut heading);
@@ -140,30 +144,27 @@ impl<'a> Finder<'a> {
     }
 
     /// Whether `line` is too unlike the rows to be a damaged one.
-    fn is_words(&self, line: &'a str, symbols: &HashSet<char>) -> bool {
+    fn is_words(&self, line: &str, symbols: &HashSet<char>) -> bool {
         if self.style.kind == Kind::Characters {
             let visible = line.chars().filter(|c| !c.is_whitespace());
             let foreign = visible.clone().filter(|c| c.is_alphanumeric() && !symbols.contains(c));
             return line.contains(char::is_alphabetic) && 2 * foreign.count() > visible.count();
         }
-        let cells = self.cells(line);
-        let numbers = cells.iter().filter(|cell| self.style.value(cell).is_some()).count();
-        let fits_a_row = cells.len() == self.width() && 2 * numbers >= cells.len();
-        let is_prose = line.contains(char::is_alphabetic) && 3 * numbers < 2 * cells.len();
-        numbers == 0 || is_prose && !fits_a_row
+        let is_word = |cell: &str| !cell.is_empty() && self.style.value(cell).is_none();
+        self.style.words(line).any(is_word) && size(line).is_none()
     }
 
     fn are_names(&self, line: &'a str) -> bool {
         let cells = self.cells(line);
-        let names = &cells[usize::from(self.has_corner(line)).min(cells.len())..];
-        let is_name = |name: &&str| !unquoted(name).is_empty() && self.style.value(name).is_none();
+        let names = cells.get(usize::from(self.has_corner(line))..).unwrap_or_default();
+        self.header != Some(false) && cells.len() == self.width() && self.are_all_names(names)
+    }
+
+    fn are_all_names(&self, cells: &[&str]) -> bool {
+        let is_name = |cell: &&str| !unquoted(cell).is_empty() && self.style.value(cell).is_none();
         // A row of NA is no header.
-        let differ = names.len() == 1 || names.windows(2).any(|pair| pair[0] != pair[1]);
-        self.style.kind == Kind::Numbers
-            && self.header != Some(false)
-            && cells.len() == self.width()
-            && names.iter().all(is_name)
-            && differ
+        let differ = cells.len() == 1 || cells.windows(2).any(|pair| pair[0] != pair[1]);
+        self.style.kind == Kind::Numbers && cells.iter().all(is_name) && differ
     }
 
     /// Whether `line` starts with the empty cell above an index column.
@@ -200,7 +201,7 @@ impl<'a> Finder<'a> {
         Err(self.text.error(
             line.trim(),
             format!(
-                "{} is neither a row nor the size of the {rows} rows of {columns} below it; \
+                "{} is neither a row nor the size of the grid below it, {rows} {columns}; \
                  --header yes skips it",
                 quote(line.trim())
             ),
@@ -224,16 +225,18 @@ impl<'a> Finder<'a> {
         if self.are_names(line) {
             heading.has_index = self.has_corner(line);
             heading.skip("the column names");
-        } else if counts_up(over_index) && self.has_distinct_labels(rows) {
+        } else if (counts_up(over_index) || self.are_all_names(over_index))
+            && self.has_distinct_labels(rows)
+        {
             heading.has_index = true;
-            heading.skip("the column numbers, and the index column below");
+            heading.skip("the column labels, and the index column below");
         } else if self.are_column_numbers(line) {
             if !self.could_be_row(line, rows)
                 || self.header.is_some()
                 || self.stands_out(line, rows)
             {
                 heading.skip("the column numbers");
-            } else if cells.len() > 2 || cells.first() == Some(&"1") && cells.len() == 2 {
+            } else if cells.len() > 1 && cells != ["0", "1"] {
                 let line = quote(line.trim());
                 heading.note = Some(format!("{line} is read as a row; --header yes skips it"));
             }

@@ -47,8 +47,8 @@ fn opens_rows(list: &str, is_line_start: bool, options: &Options) -> bool {
     if options.cells == Some(Cells::Characters) {
         return first.starts_with(['"', '\'']) || cell_number(first).is_some();
     }
-    let is_title = first.starts_with(char::is_alphabetic) && cell_number(first).is_none();
-    inside.starts_with(OPENERS) || inside.starts_with(['"', '\'']) || is_line_start && !is_title
+    let is_row = is_line_start && (first.is_empty() || cell_number(first).is_some());
+    inside.starts_with(OPENERS) || inside.starts_with(['"', '\'']) || is_row
 }
 
 pub fn read(start: Start, mut rows: Rows) -> Result<Reading> {
@@ -68,7 +68,7 @@ pub fn read(start: Start, mut rows: Rows) -> Result<Reading> {
         rest
     };
     let mut rest = rest.trim().trim_end_matches(';');
-    if start.code.contains('(') && rest.ends_with(')') && !rest.contains(['[', '\n']) {
+    if start.code.contains('(') && rest.ends_with(')') && !rest.contains('[') {
         rest = "";
     }
     text.expect_end(rest.split_whitespace().next(), "the last row")?;

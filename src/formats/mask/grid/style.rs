@@ -24,44 +24,37 @@ impl Style {
         let end = lines.iter().rposition(|line| !is_padding(line)).map_or(0, |last| last + 1);
         let start = lines[..end].iter().rposition(|line| is_padding(line)).map_or(0, |at| at + 1);
         let block = &lines[start..end];
-        let Some(last) = block.last().map(|line| line.trim()) else { return Self::CHARACTERS };
+        let Some(last) = block.last() else { return Self::CHARACTERS };
+        let tail = &block[block.len().saturating_sub(8).max(1).min(block.len() - 1)..];
         let split = |kind, separator| Self { kind, separator, keeps_spaces: false };
 
         // One bad line at the end should get its error, and not change the reading of the rest.
-        let tail = &block[block.len().saturating_sub(8).max(1).min(block.len() - 1)..];
-        let tabular: Vec<_> = tail.iter().filter_map(|line| numbers_separator(line)).collect();
-        let voted = (2 * tabular.len() > tail.len()).then(|| tabular[tabular.len() / 2]);
+        let voters = tail.iter().filter(|line| size(line).is_none());
+        let votes: Vec<_> = voters.filter_map(|line| numbers_separator(line)).collect();
+        let voted = (2 * votes.len() >= tail.len()).then(|| votes[votes.len() / 2]);
         let separator = voted.or(numbers_separator(last));
-        let names_space = matches!(
-            &options.rule.value,
-            Some(ValueRule::Free(list) | ValueRule::Blocked(list))
-                if list.contains(' ') && !list.split(',').all(|word| number(word).is_some())
-        );
         match options.cells {
             Some(Cells::Numbers) => return split(Kind::Numbers, separator.or(Some(' '))),
-            _ if names_space => return Self { keeps_spaces: true, ..Self::CHARACTERS },
+            _ if names_space(options) => return Self { keeps_spaces: true, ..Self::CHARACTERS },
             None if separator.is_some() => return split(Kind::Numbers, separator),
             _ => {}
         }
-        let is_digits = |line: &str| line.bytes().all(|byte| byte.is_ascii_digit());
-        let rows = || block.iter().map(|line| line.trim());
-        let is_other_row = |line: &str| line.len() == last.len() && size(line).is_none();
-        if is_digits(last) && !rows().any(|line| !is_digits(line) && is_other_row(line)) {
-            let has_fraction = rows().any(|line| !is_digits(line) && number(line).is_some());
-            if !has_fraction || options.cells.is_some() {
-                return split(Kind::Digits, None);
-            }
-        }
-        let is_column = rows().skip(1).chain([last]).all(|line| number(line).is_some());
-        let is_map = rows().next().is_some_and(|line| line.contains('.') && number(line).is_none());
-        if options.cells.is_none() && is_column && !is_map {
+
+        let is_size_line = |line: &&str| size(line).is_some() && !is_digits(line);
+        let above = block[..block.len() - 1].iter().take(8).position(is_size_line);
+        let rows = &block[above.map_or(0, |at| at + 1)..];
+        if options.cells.is_none() && is_one_column(rows) {
             return split(Kind::Numbers, Some(' '));
         }
-        let mut spaced = SEPARATORS.map(|mark| split(Kind::Characters, Some(mark))).into_iter();
+        let has_length = |line: &str| line.trim().len() == last.trim().len();
+        if rows.iter().all(|line| is_digits(line) || !has_length(line)) {
+            return split(Kind::Digits, None);
+        }
         let fits = |style: &Self| {
             let is_row = |line: &&str| style.words(line).all(|word| character(word).is_some());
             style.words(last).nth(1).is_some() && tail.iter().all(is_row)
         };
+        let mut spaced = SEPARATORS.map(|mark| split(Kind::Characters, Some(mark))).into_iter();
         spaced.find(fits).unwrap_or(Self::CHARACTERS)
     }
 
@@ -107,6 +100,32 @@ impl Style {
     }
 }
 
+fn names_space(options: &Options) -> bool {
+    let Some(ValueRule::Free(list) | ValueRule::Blocked(list)) = &options.rule.value else {
+        return false;
+    };
+    list.contains(' ') && !list.split(',').all(|word| number(word).is_some())
+}
+
+fn is_digits(line: &str) -> bool {
+    line.trim().bytes().fold(true, |all, byte| all & byte.is_ascii_digit())
+}
+
+/// Whether each line is one number, perhaps under a name, and is not better read as digits.
+fn is_one_column(lines: &[&str]) -> bool {
+    let is_number =
+        |line: &str| number(line).is_some() && line.trim().trim_matches('.') == line.trim();
+    let has_name =
+        lines.len() > 1 && lines[0].contains(char::is_alphabetic) && !is_number(lines[0]);
+    let rows = &lines[usize::from(has_name)..];
+    let are_digit_rows = || {
+        let width = rows[0].trim().len();
+        let is_block = width > 1 && rows.iter().all(|row| row.trim().len() == width);
+        (is_block || !has_name) && rows.iter().all(|row| is_digits(row))
+    };
+    !are_digit_rows() && rows.iter().all(|row| is_number(row))
+}
+
 /// Whether a line has nothing but separators, as a spreadsheet's empty row has.
 fn is_padding(line: &str) -> bool {
     line.split(SEPARATORS).all(|word| unquoted(word).trim().is_empty())
@@ -123,10 +142,12 @@ fn numbers_separator(line: &str) -> Option<char> {
 
 /// The rows, and perhaps the columns, that a size line would announce.
 pub fn size(line: &str) -> Option<(usize, Option<usize>)> {
-    let mut numbers = line.split(SEPARATORS).filter(|word| !word.is_empty()).map(|word| {
-        let word = unquoted(word);
-        word.parse::<usize>().ok().filter(|_| !word.starts_with(['0', '+']))
-    });
+    let words = line.trim().trim_end_matches(SEPARATORS).split(SEPARATORS);
+    let mut numbers =
+        words.enumerate().filter(|&(nth, word)| nth == 0 || !word.is_empty()).map(|(_, word)| {
+            let word = unquoted(word);
+            word.parse::<usize>().ok().filter(|_| !word.starts_with(['0', '+']))
+        });
     match (numbers.next()??, numbers.next(), numbers.next()) {
         (rows, None, _) => Some((rows, None)),
         (rows, Some(columns), None) => Some((rows, Some(columns?))),

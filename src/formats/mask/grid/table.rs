@@ -42,7 +42,8 @@ pub fn read(mut rows: Rows) -> Result<Reading> {
 fn read_rows(heading: &Heading, style: Style, rows: &mut Rows) -> Result<()> {
     let lines = heading.rows;
     // Copying from a web page can put a blank line after every row.
-    let is_double_spaced = lines.iter().skip(1).step_by(2).all(|line| line.trim().is_empty());
+    let is_double_spaced =
+        lines.iter().skip(1).step_by(2).all(|line| line.trim_matches(' ').is_empty());
     let lines =
         lines.iter().copied().step_by(if is_double_spaced && !style.keeps_spaces { 2 } else { 1 });
     let closing =
@@ -58,13 +59,13 @@ fn read_rows(heading: &Heading, style: Style, rows: &mut Rows) -> Result<()> {
         if let Some(mark) = closing {
             cells = cells.strip_suffix(mark).unwrap_or(cells);
         }
-        read_cells(cells, style, heading.has_index, rows)?;
+        read_cells(cells, style, heading, rows)?;
         rows.end_row(line)?;
     }
     Ok(())
 }
 
-fn read_cells(mut line: &str, style: Style, has_index: bool, rows: &mut Rows) -> Result<()> {
+fn read_cells(mut line: &str, style: Style, heading: &Heading, rows: &mut Rows) -> Result<()> {
     let all = |is_cell: fn(&u8) -> bool| line.bytes().fold(true, |all, byte| all & is_cell(&byte));
     match (style.kind, style.separator) {
         (Kind::Digits, _) if all(u8::is_ascii_digit) => {
@@ -75,19 +76,19 @@ fn read_cells(mut line: &str, style: Style, has_index: bool, rows: &mut Rows) ->
             rows.start_with(line.bytes());
             return Ok(());
         }
-        (Kind::Numbers, Some(mark)) if !has_index => {
+        (Kind::Numbers, Some(mark)) if !heading.has_index => {
             line = rows.take_compact_cells(line, mark as u8)
         }
         _ => {}
     }
-    for word in style.words(line).skip(has_index.into()) {
-        rows.push(style.value(word).ok_or_else(|| not_a_cell(word, style, rows))?);
+    for word in style.words(line).skip(heading.has_index.into()) {
+        rows.push(style.value(word).ok_or_else(|| not_a_cell(word, style, heading, rows))?);
     }
     Ok(())
 }
 
-fn not_a_cell(word: &str, style: Style, rows: &Rows) -> Error {
-    let is_first = rows.height == 0 && rows.options.header.is_none();
+fn not_a_cell(word: &str, style: Style, heading: &Heading, rows: &Rows) -> Error {
+    let is_first = rows.height == 0 && rows.options.header.is_none() && !heading.has_header();
     let hint = if is_first { "; if this line is a header, use --header yes" } else { "" };
     if style.kind == Kind::Characters && style.separator.is_none() {
         let cause = "a space is a cell only when --free or --blocked names it";

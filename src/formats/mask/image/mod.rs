@@ -32,7 +32,7 @@ pub enum Format {
 }
 
 /// Formats that are not read, by the bytes at an offset.
-const OTHERS: [(usize, &[u8], &str); 9] = [
+const OTHERS: [(usize, &[u8], &str); 8] = [
     (0, b"GIF87a", "a GIF"),
     (0, b"GIF89a", "a GIF"),
     (8, b"WEBPVP8", "a WebP image"),
@@ -41,7 +41,6 @@ const OTHERS: [(usize, &[u8], &str); 9] = [
     (0, b"%PDF-", "a PDF"),
     (0, b"PK\x03\x04", "a zip archive, such as .npz or .xlsx"),
     (0, b"\x1f\x8b", "compressed with gzip"),
-    (6, b"\0\0\0\0\x36", "a BMP image"),
 ];
 
 impl Format {
@@ -61,7 +60,9 @@ impl Format {
             [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
             [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Self::Tiff),
             [0xff, 0xd8, 0xff, ..] => Some(Self::Jpeg),
-            [b'P', b'1'..=b'7', b' ' | b'\t' | b'\n' | b'\r', ..] => Some(Self::Netpbm),
+            // P1 P2 P3 may name the columns of a table.
+            [b'P', b'1'..=b'7', _, b'P', ..] => None,
+            [b'P', b'1'..=b'7', b' ' | b'\t' | b'\n' | b'\r' | b'#', ..] => Some(Self::Netpbm),
             [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(Self::Npy),
             _ => None,
         })
