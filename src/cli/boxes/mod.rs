@@ -90,6 +90,9 @@ impl Job<'_> {
 
         let answer = Answer::find(stack, self.query, self.args);
         workers.run(inputs, |file, task| self.pictures.make(&mut file.open()?, &answer, task))?;
+        if inputs.len() == 1 && workers.exit() == Exit::Failed {
+            return Ok(());
+        }
         let mut report = Report::default();
         answer.print(layers, self.args, &mut report)?;
         workers.deliver(report)

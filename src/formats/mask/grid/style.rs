@@ -142,7 +142,7 @@ fn numbers_separator(line: &str) -> Option<char> {
 
 /// The rows, and perhaps the columns, that a size line would announce.
 pub fn size(line: &str) -> Option<(usize, Option<usize>)> {
-    let words = line.trim().trim_end_matches(SEPARATORS).split(SEPARATORS);
+    let words = line.trim_start_matches(' ').trim_end_matches(SEPARATORS).split(SEPARATORS);
     let mut numbers =
         words.enumerate().filter(|&(nth, word)| nth == 0 || !word.is_empty()).map(|(_, word)| {
             let word = unquoted(word);

@@ -1,0 +1,70 @@
+//! Answers, and several files at once.
+
+use serde_json::json;
+
+use super::{Folder, rect};
+use crate::run::run;
+
+const GRID: &str = "111110\n111110\n110011\n110011\n";
+
+#[test]
+fn an_answer_shows_its_rule_and_its_share() {
+    rect("", GRID)
+        .prints("6 × 4, 18 cells free (75.0%): value > 0\n  5 × 2 at x 0, y 0 (area 10)\n");
+    let expected = json!({
+        "file": "-", "width": 6, "height": 4, "rule": "value > 0", "free": 18, "skipped_lines": 0,
+        "boxes": [{"x": 0, "y": 0, "width": 2, "height": 2, "area": 4}],
+    });
+    assert_eq!(run(&["square", "--json"], GRID).json(), [expected]);
+    run(&["square", "[[0,1],[1,1]]", "--geometry"], "").prints("1x1+1+0\n");
+}
+
+#[test]
+fn flags_choose_the_boxes() {
+    rect("--geometry --top 9", GRID).prints("5x2+0+0\n2x2+0+2\n2x2+4+2\n");
+    rect("--geometry --min-size 2x3", GRID).prints("2x4+0+0\n");
+    rect("--geometry --aspect 3:2", GRID).prints("3x2+0+0\n");
+    for flags in ["--top 0", "--aspect 0:1", "--aspect 1.5", "--min-size 3", "--json --geometry"] {
+        rect(flags, GRID).refuses(flags.split(' ').next().unwrap());
+    }
+}
+
+#[test]
+fn no_box_is_an_answer_unless_one_is_needed() {
+    assert_eq!(rect("--json", "00").exits(0).json()[0]["boxes"], json!([]));
+    assert_eq!(rect("--geometry", "00").exits(1).says("value > 0").stdout, "");
+    let folder = Folder::with(&[]);
+    folder.rect_from("--crop out.png", "P2 1 1 9 0").exits(1);
+    assert_eq!(folder.count_files(), 0);
+}
+
+#[test]
+fn files_are_answered_in_order_around_a_bad_one() {
+    let grids: Vec<_> =
+        (1..=40).rev().map(|n| (format!("g{n}"), ("1".repeat(n) + "\n").repeat(n * n))).collect();
+    let folder = Folder::with(
+        &grids.iter().map(|(name, grid)| (&name[..], grid.as_bytes())).collect::<Vec<_>>(),
+    );
+    let names: Vec<_> = grids.iter().map(|(name, _)| &name[..]).collect();
+    let expected: String = (1..=40).rev().map(|n| format!("{n}x{}+0+0\n", n * n)).collect();
+    for threads in [1, 4] {
+        let ran = folder.rect(&format!("--geometry --threads {threads} gone {}", names.join(" ")));
+        assert_eq!(ran.exits(2).says("gone: no such file").stdout, expected);
+    }
+    folder.rect("- -").refuses("only one file");
+}
+
+#[test]
+fn a_stack_gets_one_answer_and_holes_are_filled_last() {
+    let (notched, ring) = (b"111\n100\n111", b"111\n101\n111");
+    let folder =
+        Folder::with(&[("a", notched), ("b", ring), ("c\"", b"...\n...\n..#"), ("small", b"1")]);
+    let answer = &folder.rect("--common --json b c\"").json()[0];
+    assert_eq!((&answer["files"], &answer["free"]), (&json!(["b", "c\""]), &json!(7)));
+    assert_eq!(answer["rule"], "cell in \".\"; value > 0");
+    assert_eq!(folder.rect("--common --json --fill-holes b c\"").json()[0]["free"], 7);
+    assert_eq!(folder.rect("--common --json --fill-holes b b").json()[0]["free"], 9);
+    folder
+        .rect("--common a small b")
+        .refuses("small: this is 1 × 1, but the first of the stack is 3 × 3");
+}
