@@ -81,7 +81,7 @@ impl Style {
         match self.separator {
             None => Box::new(line.split_inclusive(|_| true)),
             Some(' ') => Box::new(line.split_whitespace()),
-            Some(mark) => Box::new(line.split(move |c| c == mark).map(str::trim)),
+            Some(mark) => Box::new(line.split(mark).map(str::trim)),
         }
     }
 

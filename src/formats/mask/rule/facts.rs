@@ -111,7 +111,7 @@ fn scan_unsigned(
             let opaque = layout.full_scale.unwrap_or(1.0) as $type;
             let pixels = row.as_chunks().0.as_chunks::<$channels>().0;
             dispatch!(_ => for (fact, pixel) in facts.iter_mut().zip(pixels) {
-                let at = |channel: usize| <$type>::from_ne_bytes(pixel[channel % $channels]);
+                let at = |channel: usize| <$type>::from_ne_bytes(pixel[channel]);
                 let rgb = if $channels < 3 { [at(0); 3] } else { [at(0), at(1), at(2)] };
                 let alpha = (matches!($channels, 2 | 4)).then_some(at($channels - 1));
                 *fact = pack(
