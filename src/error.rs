@@ -37,8 +37,13 @@ impl Error {
         Self { kind: ErrorKind::TooLarge, message: message.into() }
     }
 
-    pub(crate) fn stopped() -> Self {
-        Self { kind: ErrorKind::Stopped, message: "stopped before the end".into() }
+    #[inline]
+    pub(crate) fn stopped_if(stop: bool) -> Result<(), Self> {
+        if stop {
+            Err(Self { kind: ErrorKind::Stopped, message: "stopped before the end".into() })
+        } else {
+            Ok(())
+        }
     }
 
     /// Puts a file name or a position before the cause.

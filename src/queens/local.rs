@@ -8,11 +8,14 @@
 use fastrand::Rng;
 
 use super::{MAX_N, size};
-use crate::Result;
 use crate::error::{filled, reserve};
+use crate::{Error, Result};
 
 /// The columns that the greedy pass tries for one row.
 const TRIES: usize = 48;
+
+/// The steps between two calls of `stop`.
+const BLOCK: usize = 1 << 16;
 
 /// Set on the column of a waiting row.
 const WAITING: u32 = 1 << 31;
@@ -33,19 +36,30 @@ const WAITING: u32 = 1 << 31;
 /// # Errors
 /// `n` is 0 or above [`MAX_N`], or memory is short.
 pub fn place_random(n: u32, seed: u64) -> Result<Option<Vec<u32>>> {
+    place_random_until(n, seed, || false)
+}
+
+/// As [`place_random`], asking `stop` every few milliseconds whether to give up.
+///
+/// # Errors
+/// Also [`Stopped`](crate::ErrorKind::Stopped), when `stop` returns true.
+pub fn place_random_until(
+    n: u32,
+    seed: u64,
+    mut stop: impl FnMut() -> bool,
+) -> Result<Option<Vec<u32>>> {
     if matches!(size(n.into(), MAX_N)?, 2 | 3) {
         return Ok(None);
     }
-    let mut columns = Vec::new();
-    reserve(&mut columns, n as usize)?;
-    columns.extend(0..n);
-    let mut search = Local::start(Diagonals::new(n)?, columns, |i| i as u32, |_, _| true, seed);
-    search.run(usize::MAX);
+    let mut search = Local::new(n, 0..n, |i| i as u32, |_, _| true, seed)?;
+    search.start(&mut stop)?;
+    while !search.run(BLOCK) {
+        Error::stopped_if(stop())?;
+    }
     Ok(Some(search.columns))
 }
 
 /// The diagonals that hold a queen, a bit each.
-#[derive(Clone)]
 pub struct Diagonals {
     n: usize,
     bits: Vec<u64>,
@@ -90,32 +104,41 @@ pub struct Local<R, A> {
 }
 
 impl<R: Fn(usize) -> u32, A: Fn(u32, u32) -> bool> Local<R, A> {
-    /// Does the greedy pass. `diagonals` is empty.
-    pub fn start(
-        diagonals: Diagonals,
-        mut columns: Vec<u32>,
+    pub fn new(
+        n: u32,
+        open_columns: impl ExactSizeIterator<Item = u32>,
         row: R,
         allowed: A,
         seed: u64,
-    ) -> Self {
-        let (mut rng, len) = (Rng::with_seed(seed), columns.len());
-        (1..len).for_each(|i| columns.swap(i, rng.u32(..=i as u32) as usize));
-        let mut search =
-            Self { columns, row, allowed, diagonals, waiting: Vec::new(), idle: 0, rng };
+    ) -> Result<Self> {
+        let (mut columns, diagonals, rng) = (Vec::new(), Diagonals::new(n)?, Rng::with_seed(seed));
+        reserve(&mut columns, open_columns.len())?;
+        columns.extend(open_columns);
+        Ok(Self { columns, row, allowed, diagonals, waiting: Vec::new(), idle: 0, rng })
+    }
+
+    /// Shuffles, and does the greedy pass.
+    pub fn start(&mut self, mut stop: impl FnMut() -> bool) -> Result<()> {
+        let len = self.columns.len();
+        for i in 1..len {
+            self.columns.swap(i, self.rng.u32(..=i as u32) as usize);
+            Error::stopped_if(i % BLOCK == 0 && stop())?;
+        }
         for i in 0..len {
             // Rejected columns stay in front, so the diagonals that they test stay in the cache.
-            match (i..len.min(i + TRIES)).find(|&j| search.fits(i, search.columns[j])) {
+            match (i..len.min(i + TRIES)).find(|&j| self.fits(i, self.columns[j])) {
                 Some(j) => {
-                    search.columns.swap(i, j);
-                    search.toggle(i);
+                    self.columns.swap(i, j);
+                    self.toggle(i);
                 }
                 None => {
-                    search.columns[i] |= WAITING;
-                    search.waiting.push(i);
+                    self.columns[i] |= WAITING;
+                    self.waiting.push(i);
                 }
             }
+            Error::stopped_if((i + 1) % BLOCK == 0 && stop())?;
         }
-        search
+        Ok(())
     }
 
     /// Takes up to `steps` steps, and says whether every queen is placed.

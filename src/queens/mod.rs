@@ -27,7 +27,7 @@ pub use check::{Conflict, Line, check};
 pub use complete::Puzzle;
 pub use count::{Count, MAX_COUNT_N, count};
 pub use list::{Solutions, solutions};
-pub use local::place_random;
+pub use local::{place_random, place_random_until};
 pub use place::{Construction, place};
 
 use crate::{Error, Result};

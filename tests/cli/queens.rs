@@ -93,6 +93,7 @@ fn complete_reads_every_form() {
         "0\n4\n0\n0",
         "[null, 4, 0, 0]",
         ". . 1 .",
+        "\"2\",0.0,1e+00,0\n,,,",
         "language ESSENCE' 1.0\n$ a note\nLETTING n be 4\nletting init = [[0, 1]]",
         "letting blocks = [[1,3],\n[1,4],]\nletting n=4",
     ] {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -10,9 +10,9 @@ use indicatif::HumanDuration;
 
 use super::Style;
 use crate::cli::{Exit, output};
-use crate::formats::text::Text;
+use crate::formats::checkpoint;
 use crate::queens::{Count, MAX_COUNT_N, size};
-use crate::{Error, ErrorKind, Result};
+use crate::{ErrorKind, Result};
 
 const SECOND: Duration = Duration::from_secs(1);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -47,13 +47,13 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     let (index, shards) = args.shard.unwrap_or((0, 1));
     let mut count =
         if args.unique { Count::unique(n) } else { Count::all(n) }?.shard(index, shards)?;
-    let checkpoint = args.checkpoint.as_deref();
-    let save = |count: &Count| {
-        checkpoint
-            .map_or(Ok(()), |path| output::write_file(path, |file| Ok(writeln!(file, "{count}")?)))
-    };
-    if let Some(path) = checkpoint {
-        resume(&mut count, path).map_err(|error| error.within(path.display()))?;
+    let path = args.checkpoint.as_deref();
+    let save = |count: &Count| path.map_or(Ok(()), |path| checkpoint::save(count, path));
+    if let Some(path) = path {
+        if let Some(saved) = checkpoint::load(&count, path)? {
+            output::note(format!("going on from {:.1}%", 100.0 * saved.progress()));
+            count = saved;
+        }
         ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
             .map_err(io::Error::other)?;
     }
@@ -75,25 +75,6 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
         Some(solutions) => style.write_count(out, n, solutions),
         None => Ok(writeln!(out, "{count}").map(|()| Exit::Answered)?),
     }
-}
-
-fn resume(count: &mut Count, path: &Path) -> Result<()> {
-    if !path.try_exists()? {
-        return Ok(());
-    }
-    if !path.is_file() {
-        return Err(Error::invalid("a checkpoint must be a plain file"));
-    }
-    let saved: Count = Text::read(std::fs::File::open(path)?, 0)?.as_str().parse()?;
-    if saved.job() != count.job() {
-        let (theirs, ours) = (saved.job(), count.job());
-        return Err(Error::invalid(format!(
-            "this checkpoint is for {theirs}, not {ours}; name another with --checkpoint"
-        )));
-    }
-    output::note(format!("going on from {:.1}%", 100.0 * saved.progress()));
-    *count = saved;
-    Ok(())
 }
 
 /// Runs the count with a progress bar, and saves it every second.

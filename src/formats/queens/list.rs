@@ -21,14 +21,15 @@ pub fn read(text: &Text, base: u32, is_partial: bool) -> Result<Vec<u32>> {
     let mut columns = Vec::new();
     reserve(&mut columns, n as usize)?;
     for word in words(list) {
-        let is_none = || matches!(word, "." | "-1" | "null" | "None") || base == 1 && word == "0";
-        columns.push(match word.parse::<u32>() {
-            Ok(column) if (base..n + base).contains(&column) => column - base,
-            _ if is_partial && is_none() => NONE,
+        columns.push(match word.parse().ok().or_else(|| spelled_otherwise(word)) {
+            Some(column) if (i64::from(base)..i64::from(n + base)).contains(&column) => {
+                column as u32 - base
+            }
+            Some(-1 | 0) if is_partial => NONE,
             parsed => {
                 let hint = match parsed {
-                    Ok(0) => "; to count from 0, use --base 0",
-                    Ok(column) if column == n => "; to count from 1, use --base 1",
+                    Some(0) => "; to count from 0, use --base 0",
+                    Some(column) if column == n.into() => "; to count from 1, use --base 1",
                     _ => "",
                 };
                 let (last, found) = (n - 1 + base, quote(word));
@@ -42,6 +43,16 @@ pub fn read(text: &Text, base: u32, is_partial: bool) -> Result<Vec<u32>> {
     Ok(columns)
 }
 
+/// A whole number as spreadsheets and NumPy write it, or -1 for a word that means none.
+fn spelled_otherwise(word: &str) -> Option<i64> {
+    match word.trim_matches('"') {
+        "." | "null" | "None" => Some(-1),
+        word => {
+            word.parse().ok().filter(|value: &f64| value.fract() == 0.0).map(|value| value as i64)
+        }
+    }
+}
+
 /// Two commas in a row give an empty word, so that a missing column is not passed over.
 fn words(list: &str) -> impl Iterator<Item = &str> {
     list.trim().split_terminator([',', ';']).flat_map(|cell| {
@@ -53,6 +64,12 @@ fn words(list: &str) -> impl Iterator<Item = &str> {
 /// The word that announces N, if there is one, and the list without its brackets.
 fn split(text: &Text, is_partial: bool) -> Result<(Option<&str>, &str)> {
     let mut all = text.as_str().trim();
+    // A spreadsheet saves an empty row as its separators.
+    while let Some((above, last)) = all.rsplit_once('\n')
+        && last.chars().all(|symbol| matches!(symbol, ',' | ';'))
+    {
+        all = above.trim_end();
+    }
     // What `place --json` prints.
     if let Some(object) = all.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'))
         && let Some((_, list)) = object.split_once("\"columns\":")

@@ -102,8 +102,8 @@ impl Puzzle {
     pub fn solve_until(&self, mut stop: impl FnMut() -> bool) -> Result<Option<Vec<u32>>> {
         let Some(open) = self.open()? else { return Ok(None) };
         let (row, allowed) = (|i| open.rows[i], |row, column| open.allows(row, column));
-        let mut local =
-            Local::start(Diagonals::new(self.n)?, open.columns.clone(), row, allowed, 0);
+        let mut local = Local::new(self.n, open.columns.iter().copied(), row, allowed, 0)?;
+        local.start(&mut stop)?;
         // A big board is costly to search in full, and is nearly always solved before that.
         let (m, mut exact) = (open.rows.len(), None);
         for turn in 0.. {
@@ -124,9 +124,7 @@ impl Puzzle {
                     Pause::OutOfSteps => {}
                 }
             }
-            if stop() {
-                return Err(Error::stopped());
-            }
+            Error::stopped_if(stop())?;
         }
         Ok(None)
     }
@@ -160,9 +158,7 @@ impl Puzzle {
                 Pause::OutOfSteps => {}
             }
             if more && steps == 0 {
-                if stop() {
-                    return Err(Error::stopped());
-                }
+                Error::stopped_if(stop())?;
                 steps = TURN * 64 / m.max(64);
             }
         }

@@ -130,13 +130,25 @@ impl Count {
     pub fn run(
         &mut self,
         threads: Option<NonZeroUsize>,
+        stop: impl FnMut(&Self) -> bool,
+    ) -> Result<()> {
+        self.run_within(self.span(), threads, stop)
+    }
+
+    /// As [`Count::run`], on these positions only. For the Python package, and not stable.
+    #[doc(hidden)]
+    pub fn run_within(
+        &mut self,
+        within: Range<u64>,
+        threads: Option<NonZeroUsize>,
         mut stop: impl FnMut(&Self) -> bool,
     ) -> Result<()> {
         let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let (units, unique) = (Units::of(self.n), self.unique);
         // Deeper units are more often empty, so this is some milliseconds of work at any N.
         let len = if self.n < 18 { 32 } else { 4 << units.depth };
-        let gaps: Vec<_> = self.gaps().collect();
+        let gaps: Vec<_> =
+            self.gaps().map(|gap| gap.start.max(within.start)..gap.end.min(within.end)).collect();
         let chunks = Mutex::new(gaps.into_iter().flat_map(|gap| {
             gap.clone().step_by(len).map(move |start| start..gap.end.min(start + len as u64))
         }));
@@ -159,9 +171,7 @@ impl Count {
                 self.sum += sum;
                 self.add(chunk);
                 if reported.elapsed() >= REPORT_EVERY {
-                    if stop(self) {
-                        return Err(Error::stopped());
-                    }
+                    Error::stopped_if(stop(self))?;
                     reported = Instant::now();
                 }
             }
@@ -205,7 +215,9 @@ impl Count {
         start(index)..start(index + 1)
     }
 
-    fn gaps(&self) -> impl Iterator<Item = Range<u64>> {
+    /// The positions that are still to do. For the Python package, and not stable.
+    #[doc(hidden)]
+    pub fn gaps(&self) -> impl Iterator<Item = Range<u64>> {
         let span = self.span();
         let starts = [span.start].into_iter().chain(self.finished.iter().map(|range| range.end));
         let ends = self.finished.iter().map(|range| range.start).chain([span.end]);
