@@ -29,7 +29,7 @@ pub fn read(text: &Text, base: u32, is_partial: bool) -> Result<Vec<u32>> {
             parsed => {
                 let hint = match parsed {
                     Some(0) => "; to count from 0, use --base 0",
-                    Some(column) if column == n.into() => "; to count from 1, use --base 1",
+                    Some(column) if column == i64::from(n) => "; to count from 1, use --base 1",
                     _ => "",
                 };
                 let (last, found) = (n - 1 + base, quote(word));
