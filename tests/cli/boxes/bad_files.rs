@@ -40,9 +40,12 @@ fn a_header_past_the_limit_names_the_flag() {
 
 #[test]
 fn a_header_that_lies_is_found_out() {
-    let mut tall_jpeg = jpeg(1, false);
-    let frame = tall_jpeg.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
-    tall_jpeg[frame + 5] = 1;
+    let patched = |mut file: Vec<u8>, after: &[u8], byte| {
+        let at = file.windows(after.len()).position(|bytes| bytes == after).unwrap();
+        file[at + after.len()] = byte;
+        file
+    };
+    let padded_jpeg = [jpeg(1, true), vec![0; 9999]].concat();
     for (file, words) in [
         (
             Png::new(60_000, 60_000, Rgba, 16).interlaced().rows(&[[0]]),
@@ -56,7 +59,10 @@ fn a_header_that_lies_is_found_out() {
         ),
         (Page::new(9, 9, &[&zlib(&[0; 80])]).tag(COMPRESSION, &[8]).file(), "fewer pixels"),
         (Page::new(2, 2, &[&[1, 1]]).file(), "fewer pixels"),
-        (tall_jpeg, "fewer pixels"),
+        (patched(Page::new(1, 1, &[&[1]]).file(), b"\x01\x11\0\x04\0", 0x70), "cut off"),
+        (b"MM\0*\0\0\0\x08\0\0\0\0\0\x08".into(), "loop"),
+        (patched(jpeg(1, false), b"\xff\xc0\0\x0b\x08", 1), "header"),
+        (patched(padded_jpeg, b"\xff\xc2\0\x0b\x08", 0xf0), "too short for 32 × 61456"),
         (b"P5 4000000000 1 255\n".into(), "too short"),
         (b"P5 0 1 255\n".into(), "no cells"),
         (b"P5 1 1 255\nab".into(), "more pixels"),

@@ -18,6 +18,7 @@ use crate::{Error, Result};
 
 /// A block of 64 pixels takes at least one bit.
 const PIXELS_IN_A_BYTE: u64 = 512;
+const START_OF_SCAN: u8 = 0xda;
 const QUALITY: u8 = 95;
 
 struct Jpeg<'a>(&'a mut Source);
@@ -25,6 +26,9 @@ struct Jpeg<'a>(&'a mut Source);
 fn error(error: DecodeErrors) -> Error {
     if error.is_recoverable_eof() {
         return cut_off();
+    }
+    if error.to_string().contains("allocate") {
+        return Error::too_large("not enough memory for this JPEG; a baseline one needs far less");
     }
     damaged("JPEG is of an unsupported kind, or it", error)
 }
@@ -39,7 +43,10 @@ pub fn open(source: &mut Source, max_cells: u64) -> Opened<'_> {
     header.orientation =
         decoder.exif().map(|exif| Orientation::from_exif(exif)).unwrap_or_default();
     drop(decoder);
-    header.require(jpeg.0, width as u64 * height as u64 / PIXELS_IN_A_BYTE)?;
+    // A progressive image is given all its memory before any of it is decoded.
+    if jpeg.first_scan_ends_within(width as u64 * height as u64 / PIXELS_IN_A_BYTE)? {
+        return Err(header.too_short());
+    }
     Ok((header, Box::new(jpeg)))
 }
 
@@ -53,6 +60,31 @@ impl Jpeg<'_> {
         let mut decoder = JpegDecoder::new_with_options(BufReader::new(&mut *self.0), options);
         decoder.decode_headers().map_err(error)?;
         Ok(decoder)
+    }
+
+    /// Shows `visit` the marker and first bytes of each segment, and stops after the first scan's.
+    fn walk_segments(&mut self, mut visit: impl FnMut(u8, &[u8])) -> io::Result<()> {
+        let (mut at, mut start) = (2, [0; 16]);
+        while self.0.seek(SeekFrom::Start(at)).and_then(|_| self.0.read_exact(&mut start)).is_ok() {
+            let [0xff, marker @ ..=0xfe, high, low, ref bytes @ ..] = start else {
+                at += 1;
+                continue;
+            };
+            at += 2 + u64::from(u16::from_be_bytes([high, low]));
+            visit(marker, bytes);
+            if marker == START_OF_SCAN {
+                break;
+            }
+        }
+        self.0.seek(SeekFrom::Start(at)).map(drop)
+    }
+
+    fn first_scan_ends_within(&mut self, len: u64) -> Result<bool> {
+        self.walk_segments(|_, _| ())?;
+        let mut scan = Vec::new();
+        self.0.take(len).read_to_end(&mut scan)?;
+        let ends_scan = |pair: &[u8]| pair[0] == 0xff && !matches!(pair[1], 0 | 0xd0..=0xd7 | 0xff);
+        Ok((scan.len() as u64) < len || scan.windows(2).any(ends_scan))
     }
 }
 
@@ -88,12 +120,7 @@ impl Decoder for Jpeg<'_> {
             metadata.others.push("CMYK (it is RGB now)");
         }
         drop(decoder);
-        // Each segment is a marker, a length and often a name.
-        let (mut at, mut start) = (2, [0; 16]);
-        while self.0.seek(SeekFrom::Start(at)).and_then(|_| self.0.read_exact(&mut start)).is_ok() {
-            let [0xff, marker @ (..=0xd9 | 0xdb..), high, low, ref name @ ..] = start else {
-                break;
-            };
+        self.walk_segments(|marker, name| {
             metadata.others.extend(match marker {
                 0xe0 => (name.starts_with(b"JFIF") && name[7] != 0).then_some("resolution"),
                 0xe1 => Some(if name.starts_with(b"Exif") { "EXIF" } else { "XMP" }),
@@ -103,8 +130,7 @@ impl Decoder for Jpeg<'_> {
                 0xfe => Some("comment"),
                 _ => None,
             });
-            at += 2 + u64::from(u16::from_be_bytes([high, low]));
-        }
+        })?;
         Ok(metadata)
     }
 }

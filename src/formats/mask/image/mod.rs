@@ -122,13 +122,14 @@ impl Header {
 
     /// Refuses a file too short for this size, so that no memory is spent on a false header.
     fn require(&self, source: &mut Source, least_bytes: u64) -> Result<()> {
-        if source.holds(least_bytes)? {
-            return Ok(());
-        }
-        Err(Error::invalid(format!(
+        if source.holds(least_bytes)? { Ok(()) } else { Err(self.too_short()) }
+    }
+
+    fn too_short(&self) -> Error {
+        Error::invalid(format!(
             "the file is cut off, or its header is wrong: it is too short for {} × {}",
             self.width, self.height
-        )))
+        ))
     }
 }
 

@@ -28,6 +28,8 @@ pub struct Classifier {
     /// Takes over if the input proves to mark its own gaps, with transparency or NaN. That may
     /// show only in the last row, so both are built until it does.
     if_marked: Option<Candidate>,
+    /// Whether a row of bytes is already a row of cells, as in most mask files.
+    is_verbatim: bool,
     /// Every fact that some pixel has had.
     seen: u8,
     facts: Vec<u8>,
@@ -52,6 +54,9 @@ impl Classifier {
             (Channel::Auto, None) if layout.no_data.is_some() => (opaque, None),
             (Channel::Auto, None) => (PASSES | opaque, may_be_marked.then_some(opaque)),
         };
+        let is_plain =
+            layout.channels() == 1 && layout.palette.is_empty() && layout.no_data.is_none();
+        let is_verbatim = is_plain && needs == PASSES && test.is_above_zero() && !rule.invert;
         let candidate = |needs| Candidate { needs, canvas: Canvas::new() };
         Ok(Self {
             rule: rule.clone(),
@@ -62,6 +67,7 @@ impl Classifier {
             test_words,
             current: candidate(needs),
             if_marked: needs_if_marked.map(candidate),
+            is_verbatim: is_verbatim && layout.colour_key.is_none(),
             seen: 0,
             facts: Vec::new(),
             cells: Vec::new(),
@@ -79,6 +85,15 @@ impl Classifier {
     /// Adds a row. `sample` is the layout's type, or a narrower one that holds this row.
     pub fn push(&mut self, line: Line, sample: Sample, row: &[u8]) -> Result<()> {
         check_size(self.width, line.y + 1, self.max_cells)?;
+        if self.is_verbatim && sample == Sample::U8 && self.current.needs == PASSES {
+            if let Some(marked) = &mut self.if_marked {
+                // No byte is NaN.
+                self.cells.clear();
+                self.cells.resize(row.len(), 1);
+                marked.canvas.paint(line, &self.cells)?;
+            }
+            return self.current.canvas.paint(line, row);
+        }
         let Self { facts, cells, .. } = self;
         self.examiner.examine(sample, row, facts);
         self.seen |= dispatch!(_ => facts.iter().fold(0, |seen, fact| seen | fact));

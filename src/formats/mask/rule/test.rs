@@ -37,6 +37,10 @@ impl Test {
         }
     }
 
+    pub fn is_above_zero(&self) -> bool {
+        matches!(self, Self::Outside(ranges) if *ranges == [[f64::NEG_INFINITY, 0.0]; 3])
+    }
+
     /// Passes every colour but this one.
     pub fn other_than(colour: [f64; 3]) -> Self {
         Self::Outside(colour.map(|level| [level; 2]))

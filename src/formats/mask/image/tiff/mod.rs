@@ -4,13 +4,13 @@ mod bands;
 mod raw;
 mod write;
 
+use tiff::TiffError;
 use tiff::decoder::Limits;
 use tiff::tags::Tag;
-use tiff::{TiffError, TiffResult};
 
 pub use write::write;
 
-use self::raw::Raw;
+use self::raw::{Page, Raw};
 use super::{
     Decoder, Header, Metadata, Opened, Orientation, Sink, damaged, read_error, unsupported,
 };
@@ -37,8 +37,7 @@ const SAMPLE_LETTERS: [char; 3] = ['u', 'i', 'f'];
 struct Tiff<'a> {
     decoder: tiff::decoder::Decoder<Raw<'a>>,
     max_cells: u64,
-    /// The index and the offset of each directory that is a page.
-    pages: Vec<(usize, u64)>,
+    pages: Vec<Page>,
     page: usize,
     photometric: u16,
     compression: u16,
@@ -61,32 +60,17 @@ fn error(error: TiffError) -> Error {
 pub fn open(source: &mut Source, max_cells: u64) -> Opened<'_> {
     let mut limits = Limits::default();
     limits.intermediate_buffer_size = usize::MAX;
-    let raw = Raw::new(source)?;
+    let mut raw = Raw::new(source)?;
+    let pages = raw.pages()?;
     let decoder = tiff::decoder::Decoder::new(raw).map_err(error)?.with_limits(limits);
-    let pages = Vec::new();
+
     let mut tiff =
         Tiff { decoder, max_cells, pages, page: 0, photometric: 0, compression: 0, bits: 0 };
-    tiff.find_pages().map_err(error)?;
+
     Ok((tiff.open_page()?, Box::new(tiff)))
 }
 
 impl Tiff<'_> {
-    fn find_pages(&mut self) -> TiffResult<()> {
-        const OVERVIEW_OR_MASK: u32 = 1 | 4;
-        for index in 0.. {
-            let kind: Option<u32> = self.decoder.find_tag_unsigned(Tag::NewSubfileType)?;
-            let is_last = !self.decoder.more_images();
-            if kind.unwrap_or(0) & OVERVIEW_OR_MASK == 0 || is_last && self.pages.is_empty() {
-                self.pages.extend(self.decoder.ifd_pointer().map(|offset| (index, offset.0)));
-            }
-            if is_last {
-                break;
-            }
-            self.decoder.next_image()?;
-        }
-        Ok(())
-    }
-
     /// The values of a tag: none where it is absent.
     fn values<T: TryFrom<u64>>(&mut self, tag: Tag) -> Result<Vec<T>> {
         Ok(self.decoder.find_tag_unsigned_vec(tag).map_err(error)?.unwrap_or_default())
@@ -97,9 +81,10 @@ impl Tiff<'_> {
     }
 
     fn open_page(&mut self) -> Result<Header> {
-        let (index, offset) = self.pages[self.page];
-        self.photometric = self.decoder.inner().disguise(offset).map_err(read_error)?;
-        self.decoder.seek_to_image(index).map_err(error)?;
+        let page = self.pages[self.page];
+        self.photometric = page.photometric;
+        self.decoder.inner().disguise(page);
+        self.decoder.seek_to_image(page.index).map_err(error)?;
         self.compression = self.value(Tag::Compression, UNCOMPRESSED)?;
         self.bits = self.value(Tag::BitsPerSample, 1)?.into();
         if self.value(Tag::FillOrder, 1)? != 1 {

@@ -3,12 +3,27 @@
 //! The decoder refuses palettes and drops extra bands, but it leaves a grey image with any number
 //! of bands alone. So it is shown a file that calls every page grey.
 
+use std::collections::HashSet;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
-use super::BLACK_IS_ZERO;
-use crate::formats::mask::Source;
+use tiff::tags::Tag;
 
-const PHOTOMETRIC_TAG: u64 = 262;
+use super::BLACK_IS_ZERO;
+use crate::Result;
+use crate::formats::mask::Source;
+use crate::formats::mask::image::{damaged, read_error};
+
+const OVERVIEW_OR_MASK: u64 = 1 | 4;
+
+#[derive(Clone, Copy)]
+pub struct Page {
+    /// Its place among all the directories.
+    pub index: usize,
+    is_full_size: bool,
+    /// The true colour model.
+    pub photometric: u16,
+    photometric_at: Option<u64>,
+}
 
 pub struct Raw<'a> {
     reader: BufReader<&'a mut Source>,
@@ -35,27 +50,64 @@ impl<'a> Raw<'a> {
         self.reader.get_mut()
     }
 
-    /// Makes the directory at `offset` read as grey, and returns its true colour model.
-    pub fn disguise(&mut self, offset: u64) -> io::Result<u16> {
-        self.disguised = None;
-        self.seek(SeekFrom::Start(offset))?;
-        for _ in 0..self.number(if self.offset_bytes == 8 { 8 } else { 2 })? {
-            let (tag, value_type, _count) =
-                (self.number(2)?, self.number(2)?, self.number(self.offset_bytes)?);
-            if tag == PHOTOMETRIC_TAG {
-                let bytes = match value_type {
-                    1 => 1,
-                    4 => 4,
-                    _ => 2,
-                };
-                let low_byte = self.position + if self.big_endian { bytes - 1 } else { 0 };
-                let photometric = self.number(bytes as usize)? as u16;
-                self.disguised = Some(low_byte);
-                return Ok(photometric);
+    /// Lists the pages, and refuses a tag too long for the file: the decoder would make room for it.
+    pub fn pages(&mut self) -> Result<Vec<Page>> {
+        let (mut directories, mut seen) = (Vec::new(), HashSet::new());
+        self.seek(SeekFrom::Start(self.offset_bytes as u64))?;
+        while let offset @ 1.. = self.number(self.offset_bytes).map_err(read_error)? {
+            if !seen.insert(offset) {
+                return Err(damaged("TIFF", "its pages form a loop"));
             }
-            self.number(self.offset_bytes)?;
+            directories.push(self.directory(directories.len(), offset).map_err(read_error)?);
         }
-        Ok(BLACK_IS_ZERO)
+        self.rewind()?;
+        if directories.iter().any(|page| page.is_full_size) {
+            directories.retain(|page| page.is_full_size);
+        } else {
+            directories.truncate(1);
+        }
+        if directories.is_empty() {
+            Err(damaged("TIFF", "it has no pages"))
+        } else {
+            Ok(directories)
+        }
+    }
+
+    fn directory(&mut self, index: usize, offset: u64) -> io::Result<Page> {
+        let mut page =
+            Page { index, is_full_size: true, photometric: BLACK_IS_ZERO, photometric_at: None };
+        self.seek(SeekFrom::Start(offset))?;
+        let mut longest = 0;
+        for _ in 0..self.number(if self.offset_bytes == 8 { 8 } else { 2 })? {
+            let (tag, value_type) = (self.number(2)?, self.number(2)?);
+            longest = self.number(self.offset_bytes)?.max(longest);
+            let len = match value_type {
+                1 => 1,
+                3 => 2,
+                4 => 4,
+                _ => self.offset_bytes,
+            };
+            let low_byte = self.position + if self.big_endian { len as u64 - 1 } else { 0 };
+            let value = self.number(len)?;
+            self.number(self.offset_bytes - len)?;
+            match Tag::from_u16_exhaustive(tag as u16) {
+                Tag::NewSubfileType => page.is_full_size = value & OVERVIEW_OR_MASK == 0,
+                Tag::PhotometricInterpretation => {
+                    (page.photometric, page.photometric_at) = (value as u16, Some(low_byte))
+                }
+                _ => {}
+            }
+        }
+        if self.source().holds(longest)? {
+            Ok(page)
+        } else {
+            Err(io::ErrorKind::UnexpectedEof.into())
+        }
+    }
+
+    /// Makes `page` read as grey.
+    pub fn disguise(&mut self, page: Page) {
+        self.disguised = page.photometric_at;
     }
 
     fn number(&mut self, len: usize) -> io::Result<u64> {
