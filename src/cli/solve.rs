@@ -5,27 +5,32 @@ use std::path::PathBuf;
 
 use super::{Exit, input::Input, output};
 use crate::Result;
-use crate::judge::problems::{self, Solved};
+use crate::judge::{Scope, problems};
 
 /// Read a judge problem's input and print the judge's output
 #[derive(clap::Args)]
 pub struct Args {
-    /// mooyo, queens or square, or an id such as boj-16768
+    /// mooyo, queens, square, or any id from `gridwright judge list`
     problem: String,
     /// A file, or the input itself if it is a number or starts with [ [default: standard input]
     file: Option<PathBuf>,
+    /// Show the working in place of the bare answer
+    #[arg(long)]
+    explain: bool,
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
     let problem = problems::find(&args.problem)?;
-    match Input::open(args.file.as_deref())?.with_text(|text| problem.solve(text, out))? {
-        Solved::Answered { notes } => {
-            notes.iter().for_each(output::note);
-            Ok(Exit::Answered)
-        }
-        Solved::Impossible(why) => {
-            output::note(why);
-            Ok(Exit::No)
-        }
+    let case = Input::open(args.file.as_deref())?.with_text(problem.read)?;
+    case.notes().iter().for_each(output::note);
+    let scope = case.scope();
+    if let Scope::Illegal(why) | Scope::Unsolvable(why) = scope {
+        output::note(why);
     }
+    if args.explain {
+        case.explain(out, output::colour())?;
+    } else {
+        case.solve(out)?;
+    }
+    Ok(if matches!(scope, Scope::Unsolvable(_)) { Exit::No } else { Exit::Answered })
 }

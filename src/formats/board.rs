@@ -1,48 +1,113 @@
-//! Cascade boards as rows of characters.
-
-use std::io::{self, Write};
+//! The judges' grids: rows of one character a cell.
+//!
+//! `symbols` lists the ASCII character of each cell value in turn, starting with that of 0.
 
 use super::text::{Text, quote};
 use crate::Result;
 use crate::cascade::Board;
+use crate::mask::{Mask, MaskBuilder};
+
+pub const DIGITS: &str = "0123456789";
 
 /// Reads Mooyo Mooyo's input: `N K`, then N rows of digits.
 pub fn read_mooyo(text: &Text) -> Result<Board> {
-    let mut lines = text.lines();
-    let header = lines.next().ok_or_else(|| text.missing("a line with N and K"))?;
-    let mut words = header.split_whitespace();
-    let n = text.number(words.next(), "N")?;
-    let k_word = words.next().ok_or_else(|| text.error(header, "expected N and K on this line"))?;
-    let k = text.number(Some(k_word), "K")?;
-    text.expect_end(words.next(), "N and K")?;
-
-    let mut rows = lines.skip_while(|line| line.is_empty()).peekable();
-    let width = rows.peek().map_or(1, |row| row.chars().count());
-    let height = usize::try_from(n).unwrap_or(usize::MAX);
-    Board::check_size(width, height).map_err(|error| text.locate(header, error))?;
-    let mut cells = Vec::new();
-    for y in 1..=height {
-        let row = rows.next().ok_or_else(|| text.missing(&format!("row {y} of {n}")))?;
-        if let Some((at, found)) = row.match_indices(|c: char| !c.is_ascii_digit()).next() {
-            return Err(text.error(&row[at..], format!("expected a digit; found {}", quote(found))));
-        }
-        if row.len() != width {
-            let cause = format!("this row has {} cells, but the first has {width}", row.len());
-            return Err(text.error(row, cause));
-        }
-        cells.extend(row.bytes().map(|digit| digit - b'0'));
-    }
-    text.expect_end(rows.find(|line| !line.is_empty()), &format!("the {n} rows announced"))?;
-    Board::from_bytes(width, height, usize::try_from(k).unwrap_or(usize::MAX), &cells)
-        .map_err(|error| text.locate(k_word, error))
+    let (mut rows, [(n_word, height), (k_word, k)]) = read_header(text, ["N", "K"])?;
+    let width = rows.clone().next().map_or(1, |row| row.chars().count());
+    Board::check_size(width, height).map_err(|error| text.locate(n_word, error))?;
+    let cells = read_cells(text, &mut rows, width, height, DIGITS)?;
+    Board::from_bytes(width, height, k, &cells).map_err(|error| text.locate(k_word, error))
 }
 
-/// Writes a board of up to nine colours as rows of digits.
-pub fn write_digits(out: &mut dyn Write, board: &Board) -> io::Result<()> {
-    let mut cells = board.to_bytes();
-    cells.iter_mut().for_each(|cell| *cell += b'0');
-    cells.chunks(board.width()).try_for_each(|row| {
-        out.write_all(row)?;
-        out.write_all(b"\n")
-    })
+/// Reads a board that has no header.
+pub fn read_bare(text: &Text, symbols: &str, k: usize) -> Result<Board> {
+    let first = text.lines().next().ok_or_else(|| text.missing(&format!("rows of {symbols}")))?;
+    let (width, height) = (first.chars().count(), text.lines().count());
+    let cells = read_cells(text, &mut text.lines(), width, height, symbols)?;
+    Board::from_bytes(width, height, k, &cells)
+}
+
+/// Reads `n m`, then n rows of m cells.
+pub fn read_mask(text: &Text, symbols: &str) -> Result<Mask> {
+    let (mut rows, [(n_word, height), (_, width)]) = read_header(text, ["n", "m"])?;
+    if width == 0 || height == 0 {
+        return Err(text.error(n_word, "n and m must be at least 1"));
+    }
+    MaskBuilder::new(width).check_height(height).map_err(|error| text.locate(n_word, error))?;
+    Mask::from_bytes(width, height, &read_cells(text, &mut rows, width, height, symbols)?)
+}
+
+/// A number with the word that spelt it.
+type Number<'a> = (&'a str, usize);
+
+/// Reads a first line of two numbers, and returns the rows after it.
+fn read_header<'a>(
+    text: &'a Text,
+    [first, second]: [&str; 2],
+) -> Result<(impl Iterator<Item = &'a str> + Clone + use<'a>, [Number<'a>; 2])> {
+    let both = format!("{first} and {second}");
+    let mut lines = text.lines();
+    let header = lines.next().ok_or_else(|| text.missing(&format!("a line with {both}")))?;
+    let mut words = header.split_whitespace();
+    let mut number = |name| -> Result<Number> {
+        let word = words.next();
+        let word =
+            word.ok_or_else(|| text.error(header, format!("expected {both} on this line")))?;
+        Ok((word, usize::try_from(text.number(Some(word), name)?).unwrap_or(usize::MAX)))
+    };
+    let numbers = [number(first)?, number(second)?];
+    text.expect_end(words.next(), &both)?;
+    Ok((lines.skip_while(|line| line.is_empty()), numbers))
+}
+
+/// Reads `height` rows, which must be the last.
+fn read_cells<'a>(
+    text: &Text,
+    rows: &mut impl Iterator<Item = &'a str>,
+    width: usize,
+    height: usize,
+    symbols: &str,
+) -> Result<Vec<u8>> {
+    const UNKNOWN: u8 = u8::MAX;
+    let mut values = [UNKNOWN; 256];
+    symbols.bytes().zip(0..).for_each(|(symbol, value)| values[usize::from(symbol)] = value);
+    let mut cells = Vec::new();
+    for y in 1..=height {
+        let row = rows.next().ok_or_else(|| text.missing(&format!("row {y} of {height}")))?;
+        let start = cells.len();
+        crate::error::reserve(&mut cells, row.len())?;
+        cells.extend(row.bytes().map(|byte| values[usize::from(byte)]));
+        if let Some(at) = memchr::memchr(UNKNOWN, &cells[start..]) {
+            let found = quote(&row[at..].chars().take(1).collect::<String>());
+            return Err(text.error(&row[at..], format!("expected one of {symbols}; found {found}")));
+        }
+        if row.len() != width {
+            return Err(text.error(row, format!("this row has {} cells, not {width}", row.len())));
+        }
+    }
+    text.expect_end(rows.find(|line| !line.is_empty()), &format!("the {height} rows announced"))?;
+    Ok(cells)
+}
+
+/// The board's rows, each ending a line.
+pub fn rows(board: &Board, symbols: &str) -> String {
+    let mut text = String::with_capacity((board.width() + 1) * board.height());
+    for row in board.to_bytes().chunks(board.width()) {
+        text.extend(row.iter().map(|&cell| symbol(symbols, cell)));
+        text.push('\n');
+    }
+    text
+}
+
+/// What [`read_mask`] reads.
+pub fn mask_text(mask: &Mask, symbols: &str) -> String {
+    let mut text = format!("{} {}\n", mask.height(), mask.width());
+    for y in 0..mask.height() {
+        text.extend((0..mask.width()).map(|x| symbol(symbols, mask.is_free(x, y).into())));
+        text.push('\n');
+    }
+    text
+}
+
+pub fn symbol(symbols: &str, cell: u8) -> char {
+    symbols.as_bytes()[usize::from(cell)].into()
 }

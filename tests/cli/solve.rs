@@ -35,6 +35,42 @@ fn square_reads_json_and_the_pasted_table() {
 }
 
 #[test]
+fn the_other_five_problems() {
+    run(&["solve", "boj-1915"], "2 3\n011\n111\n").prints("4\n");
+    run(&["solve", "cses-1147"], "3 4\n*...\n....\n..*.\n").prints("6\n");
+    run(&["solve", "1147"], "1 1\n*").prints("0\n");
+    let field = "......\n".repeat(9) + "G.....\nRGG...\nRRRG..\n";
+    run(&["solve", "boj-11559"], field).prints("2\n");
+    run(&["solve", "queens-count", "10"], "").prints("724\n");
+    run(&["solve", "boj-30242"], "6\n0 0 0 1 0 0\n").prints("2 4 6 1 3 5\n");
+    run(&["solve", "boj-30242"], "4\n1 0 0 0\n").prints("-1\n");
+    run(&["solve", "boj-30242"], "4\n2 2 0 0\n").prints("-1\n").says("attack");
+}
+
+#[test]
+fn explain_works_on_the_given_input() {
+    let noise = format!("40 2\n{}", "12\n21\n".repeat(20));
+    let full = format!("300 300\n{}", format!("{}\n", "1".repeat(300)).repeat(300));
+    for (problem, input, words) in [
+        ("square", "[[0,1,1],[1,1,1]]", "1 | 0 [1][1]\n2 | 1 [1][2]\n"),
+        ("square", "[[0]]", "No cell is free"),
+        ("1915", &full, "[299][300]\n\nThe greatest value is 300"),
+        ("1147", "2 3\n*..\n...", "1 | 0 [1][1]\n2 | 1 [2][2]\n"),
+        ("queens", "14", "14 mod 6 = 2"),
+        ("queens", "9", "even: 4 6 8 2\nodd:  5 7 9 1 3\n"),
+        ("queens", "1000000000", "odd:  1 3 5 7 9 … 999999993"),
+        ("9663", "8", "          4                344\n"),
+        ("30242", "4\n3 0 0 0", "safe in row 2: 1\nsafe in row 3: 2 4\n"),
+        ("mooyo", "2 2\n20\n11", "Round 1 pops 2 cells.\n 2  .\n[1][1]\n"),
+        ("mooyo", &noise, "At rest after 0 rounds"),
+        ("11559", "G.....\nRGG...\nRRRG..", "Round 2 pops 4 cells.\n[G][G][G][G] .  ."),
+    ] {
+        let shown = run(&["solve", problem, "--explain"], input).exits(0).stdout;
+        assert!(shown.contains(words) && shown.len() < 3000, "{shown}");
+    }
+}
+
+#[test]
 fn bad_input_is_refused_with_its_place() {
     let brackets = "[".repeat(1_000_000);
     for (problem, input, words) in [
@@ -55,6 +91,17 @@ fn bad_input_is_refused_with_its_place() {
         ("square", "[[1,1],[1,1]", "line 1"),
         ("square", &brackets, "line 1, column 3"),
         ("square", "1 1\n1\0", "binary"),
+        ("1915", "2 2\n11\n", "row 2 of 2"),
+        ("1915", "1 2\n1 1\n", "line 2, column 2"),
+        ("1915", "0 0\n", "at least 1"),
+        ("1147", "4000000000 4000000000\n.", "limit"),
+        ("1147", "1 3\n..\n", "2 cells, not 3"),
+        ("11559", "", "empty"),
+        ("11559", "......\n..한...\n", "line 2, column 3"),
+        ("9663", "33", "past the limit"),
+        ("30242", "4\n0 0 0", "row 4 of 4"),
+        ("30242", "4\n0 5 0 0", "line 2, column 3"),
+        ("30242", "999999999\n0", "row 2 of 999999999"),
         ("sudoku", "", "mooyo"),
     ] {
         run(&["solve", problem], input).refuses(words);

@@ -1,29 +1,78 @@
 //! N-Queen: any valid placement.
 
+use std::fmt;
 use std::io::Write;
 
-use super::{Problem, Solved};
+use fastrand::Rng;
+
 use crate::formats::{numbers, text::Text};
+use crate::judge::compare::Fault;
+use crate::judge::explain;
+use crate::judge::families::placements;
+use crate::judge::problem::{Convention, Problem, Scope, Smaller, Statement, Tests, smaller};
 use crate::{Result, queens};
 
-pub struct Queens;
+const JUDGE_SIZES: [u32; 6] = [8, 26, 213, 2012, 99_991, 99_999];
+
+pub struct Queens(u32);
 
 impl Problem for Queens {
-    fn names(&self) -> &'static [&'static str] {
-        &["boj-3344", "queens", "queens-place"]
+    fn statement() -> Statement {
+        Statement {
+            id: "boj-3344",
+            aliases: &["queens", "queens-place"],
+            title: "Place N queens",
+            input: "N",
+            limits: "N is 8, 26, 213, 2012, 99991 or 99999",
+            output: "N lines, each with the column of that row's queen, from 1; any solution",
+            convention: Convention::StreamsOnly,
+        }
     }
 
-    fn solve(&self, input: &Text, out: &mut dyn Write) -> Result<Solved> {
-        let mut words = input.as_str().split_whitespace();
-        let n = input.number(words.next(), "N")?;
-        input.expect_end(words.next(), "N")?;
-        let n = queens::size(n, queens::MAX_N)
-            .map_err(|error| input.locate(input.as_str().trim_start(), error))?;
-        let Some(columns) = queens::place(n)? else {
-            return Ok(Solved::Impossible(format!("there is no solution for N = {n}")));
-        };
-        numbers::write_joined(out, columns.map(|column| column + 1), b'\n')?;
-        writeln!(out)?;
-        Ok(Solved::QUIETLY)
+    fn read(text: &Text) -> Result<Self> {
+        placements::read_size_alone(text, queens::MAX_N).map(Self)
+    }
+
+    fn generate(rng: &mut Rng) -> Tests<Self> {
+        let mut sizes: Vec<_> = (1..=40).chain(JUDGE_SIZES).collect();
+        // Constructions differ by N mod 6 or mod 12.
+        let start = rng.u32(300..2000);
+        sizes.extend((start..start + 12).chain([100_000]));
+        sizes.sort_unstable();
+        sizes.into_iter().map(|n| ("size", Self(n))).collect()
+    }
+
+    fn scope(&self) -> Scope {
+        match self.0 {
+            2 | 3 => Scope::Unsolvable("there is no solution for N = 2 or N = 3"),
+            n => Scope::judge_if(JUDGE_SIZES.contains(&n)),
+        }
+    }
+
+    fn solve(&self, out: &mut dyn Write) -> Result<()> {
+        if let Some(columns) = queens::place(self.0)? {
+            numbers::write_joined(out, columns.map(|column| column + 1), b'\n')?;
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+
+    fn explain(&self, out: &mut dyn Write, colour: bool) -> Result<()> {
+        explain::construction(out, self.0, colour)
+    }
+
+    fn check(&self, output: &str, _: &str) -> Result<(), Fault> {
+        placements::check(output, self.0, &[])
+    }
+
+    fn shrink(&self) -> Smaller<'_> {
+        let near = placements::smaller_sizes(self.0);
+        smaller(JUDGE_SIZES.into_iter().filter(|&n| n < self.0).chain(near).map(Self))
+    }
+}
+
+impl fmt::Display for Queens {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.0)
     }
 }

@@ -1,22 +1,78 @@
-//! The area of the largest square of ones.
+//! The area of the largest square of ones, in a JSON array.
 
+use std::fmt;
 use std::io::Write;
 
-use super::{Problem, Solved};
-use crate::Result;
-use crate::formats::{mask, text::Text};
+use fastrand::Rng;
 
-pub struct Square;
+use crate::Result;
+use crate::formats::{self, text::Text};
+use crate::judge::explain;
+use crate::judge::families::masks;
+use crate::judge::problem::{
+    Convention, Problem, Scope, Smaller, Statement, Tests, map_tests, smaller,
+};
+use crate::mask::Mask;
+
+pub struct Square {
+    mask: Mask,
+    notes: Vec<String>,
+}
+
+impl Square {
+    fn new(mask: Mask) -> Self {
+        Self { mask, notes: Vec::new() }
+    }
+}
 
 impl Problem for Square {
-    fn names(&self) -> &'static [&'static str] {
-        &["programmers-12905", "square"]
+    fn statement() -> Statement {
+        Statement {
+            id: "programmers-12905",
+            aliases: &["square"],
+            title: "Largest square",
+            input: "a JSON array of rows of 0 and 1",
+            limits: "up to 1000 rows and 1000 columns",
+            output: "the area of the largest square of 1s",
+            convention: Convention::Function,
+        }
     }
 
-    fn solve(&self, input: &Text, out: &mut dyn Write) -> Result<Solved> {
-        let (mask, notes) = mask::read_text(input)?;
-        let square = mask.largest_square();
-        writeln!(out, "{}", square.map_or(0, |square| square.area()))?;
-        Ok(Solved::Answered { notes })
+    fn read(text: &Text) -> Result<Self> {
+        formats::mask::read_text(text).map(|(mask, notes)| Self { mask, notes })
+    }
+
+    fn generate(rng: &mut Rng) -> Tests<Self> {
+        map_tests(masks::generate(rng), Self::new)
+    }
+
+    fn scope(&self) -> Scope {
+        masks::scope(&self.mask)
+    }
+
+    fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    fn solve(&self, out: &mut dyn Write) -> Result<()> {
+        Ok(writeln!(out, "{}", self.mask.largest_square().map_or(0, |square| square.area()))?)
+    }
+
+    fn explain(&self, out: &mut dyn Write, colour: bool) -> Result<()> {
+        explain::square(out, &self.mask, colour)
+    }
+
+    fn shrink(&self) -> Smaller<'_> {
+        smaller(masks::shrink(&self.mask).map(Self::new))
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row = |y| {
+            let cell = |x| if self.mask.is_free(x, y) { ",1" } else { ",0" };
+            (0..self.mask.width()).map(cell).collect::<String>().split_off(1)
+        };
+        writeln!(f, "[[{}]]", (0..self.mask.height()).map(row).collect::<Vec<_>>().join("],["))
     }
 }

@@ -1,0 +1,206 @@
+//! `gridwright judge test`
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::{TestSet, make_folder, read_case, write_text};
+use crate::cli::{Exit, output};
+use crate::formats::text::quote;
+use crate::judge::problems::{self, Entry, Test};
+use crate::judge::report::{Report, shell_line};
+use crate::judge::{Finding, Scope, Solution, Stage, Trial};
+use crate::{Error, Result};
+
+/// The longest input that is spelt out in a command.
+const MAX_INLINE_BYTES: usize = 400;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Test each solution, and shrink its first failure
+///
+/// This is no sandbox: a solution runs with all your rights.
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    tests: TestSet,
+    /// Files of C, C++, Java, Python, Rust or JavaScript
+    #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
+    sources: Vec<PathBuf>,
+    /// Any other program, which reads standard input and writes standard output
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    /// For each test [default: 2, or 6 for Python and Java]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Write each failure there, as SOURCE.in, SOURCE.out (expected) and SOURCE.actual
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// Run this input in place of the tests; - is standard input
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Run only the test of this name
+    #[arg(long, value_name = "TEST", conflicts_with = "input")]
+    only: Option<String>,
+    /// Print one JSON object a solution
+    #[arg(long)]
+    json: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
+    let problem = problems::find(&args.tests.problem)?;
+    let tests = args.chosen_tests(&problem)?;
+    let solutions = match &args.command[..] {
+        [] => args.sources.iter().cloned().map(Solution::Source).collect(),
+        words => vec![Solution::Command(words.to_vec())],
+    };
+    let save_paths = args.save_paths(&solutions)?;
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).map_err(io::Error::other)?;
+
+    let mut exit = Exit::Answered;
+    for (solution, save_as) in solutions.iter().zip(save_paths) {
+        let file = solution.name();
+        let finding = args.hold_trial(&problem, solution, &tests);
+        if INTERRUPTED.load(Relaxed) {
+            return Ok(Exit::Interrupted);
+        }
+        let Ok(finding) = finding.map_err(|error| output::error(error.within(&file))) else {
+            exit = Exit::Failed;
+            continue;
+        };
+        let mut rerun = None;
+        if let Finding::Failed { test, failure, .. } = &finding {
+            let texts = [&failure.input, &failure.expected, &failure.actual];
+            save_as
+                .iter()
+                .flatten()
+                .zip(texts)
+                .try_for_each(|(path, text)| write_text(path, text))?;
+            let saved = save_as.as_ref().map(|[input, ..]| input.as_path());
+            rerun = Some(args.rerun(solution, &tests[*test], &failure.input, saved));
+        }
+        let report =
+            Report { file: &file, finding: &finding, tests: &tests, rerun: rerun.as_deref() };
+        let accepted = matches!(finding, Finding::Accepted { .. });
+        if args.json {
+            output::json(out, &report.json())?;
+        } else {
+            let gap = if accepted || solutions.len() == 1 { "" } else { "\n" };
+            write!(out, "{}{gap}", report.text(output::colour()))?;
+        }
+        out.flush()?;
+        exit = exit.max(if accepted { Exit::Answered } else { Exit::No });
+    }
+    Ok(exit)
+}
+
+impl Args {
+    fn chosen_tests(&self, problem: &Entry) -> Result<Vec<Test>> {
+        if let Some(path) = &self.input {
+            let case = read_case(problem, path)?;
+            case.notes().iter().for_each(output::note);
+            if case.scope() == Scope::Beyond {
+                output::note("the judge never sends this input");
+            }
+            return Ok(vec![Test { name: "given".into(), case }]);
+        }
+        let mut tests = problem.tests(self.tests.seed, self.tests.beyond_limits);
+        if let Some(name) = &self.only {
+            tests.retain(|test| test.name == *name);
+            if tests.is_empty() {
+                let cause =
+                    format!("no test is called {}; `judge gen` shows the names", quote(name));
+                return Err(Error::invalid(cause));
+            }
+        }
+        Ok(tests)
+    }
+
+    /// For each solution, where its input, expected output and actual output would go.
+    fn save_paths(&self, solutions: &[Solution]) -> Result<Vec<Option<[PathBuf; 3]>>> {
+        let Some(dir) = &self.save else { return Ok(vec![None; solutions.len()]) };
+        make_folder(dir)?;
+        let inputs: Vec<_> = self.sources.iter().chain(&self.input).collect();
+        let mut taken = Vec::new();
+        let paths = |solution: &Solution| {
+            let name = match solution {
+                Solution::Source(path) => {
+                    path.file_name().unwrap_or_default().display().to_string()
+                }
+                Solution::Command(_) => "command".into(),
+            };
+            taken.push(name.clone());
+            let count = taken.iter().filter(|other| **other == name).count();
+            let stem = if count == 1 { name } else { format!("{name}-{count}") };
+            let paths = ["in", "out", "actual"].map(|ending| dir.join(format!("{stem}.{ending}")));
+            paths.iter().try_for_each(|path| output::check_not_input(path, &inputs))?;
+            Ok(Some(paths))
+        };
+        solutions.iter().map(paths).collect()
+    }
+
+    fn hold_trial(&self, problem: &Entry, solution: &Solution, tests: &[Test]) -> Result<Finding> {
+        let bar = output::progress(tests.len() as u64, "{spinner} {msg:24} {wide_bar} {pos}/{len}");
+        bar.enable_steady_tick(Duration::from_millis(120));
+        let progress = |stage| match stage {
+            Stage::Building => bar.set_message("building"),
+            Stage::Testing => {
+                bar.set_message("testing");
+                bar.inc(1);
+            }
+            Stage::Shrinking { bytes } => bar.set_message(format!("shrinking {bytes} bytes")),
+        };
+        let trial = Trial {
+            convention: problem.statement.convention,
+            time_limit: self.time_limit.unwrap_or_else(|| solution.default_time_limit()),
+            beyond_limits: tests.iter().any(|test| test.case.scope() == Scope::Beyond)
+                || self.tests.beyond_limits,
+            interrupted: &INTERRUPTED,
+            progress: &progress,
+        };
+        let finding = trial.hold(solution, tests);
+        bar.finish_and_clear();
+        finding
+    }
+
+    /// The command that runs a failure again: from its saved file, with a short input spelt out,
+    /// or else from the test that it was shrunk from.
+    fn rerun(&self, solution: &Solution, test: &Test, input: &str, saved: Option<&Path>) -> String {
+        let mut pipe = String::new();
+        let mut words: Vec<OsString> =
+            ["gridwright", "judge", "test", &self.tests.problem].map(Into::into).into();
+        let mut option = |name: &str, value: OsString| words.extend([name.into(), value]);
+        if let Some(limit) = self.time_limit {
+            option("--time-limit", limit.as_secs_f64().to_string().into());
+        }
+        if let Some(path) = saved {
+            option("--input", unlike_a_flag(path));
+        } else if input.len() <= MAX_INLINE_BYTES {
+            pipe = format!("printf '%s\\n' {} | ", shell_line(input.lines()));
+            option("--input", "-".into());
+        } else if let Some(path) = &self.input {
+            option("--input", path.into());
+        } else {
+            option("--seed", self.tests.seed.to_string().into());
+            option("--only", test.name.as_str().into());
+        }
+        words.extend(self.tests.beyond_limits.then(|| "--beyond-limits".into()));
+        match solution {
+            Solution::Source(path) => words.push(unlike_a_flag(path)),
+            Solution::Command(command) => words.extend([&["--".into()], &command[..]].concat()),
+        }
+        pipe + &shell_line(words)
+    }
+}
+
+fn unlike_a_flag(path: &Path) -> OsString {
+    let is_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    if is_flag { Path::new(".").join(path).into() } else { path.into() }
+}

@@ -1,0 +1,98 @@
+//! The tables behind the largest square and the largest rectangle.
+
+use std::io::Write;
+use std::ops::Range;
+
+use crate::Result;
+use crate::mask::{Mask, Rect};
+
+const ROWS_SHOWN: usize = 20;
+const COLUMNS_SHOWN: usize = 14;
+
+/// A free cell's value, from those above, to the left and above-left.
+type Recurrence = fn(usize, usize, usize) -> usize;
+
+pub fn square(out: &mut dyn Write, mask: &Mask, colour: bool) -> Result<()> {
+    writeln!(
+        out,
+        "Give each cell the side of the largest square whose bottom right corner it is.\n\
+         A blocked cell gets 0, and so does anything off the board. A free cell gets\n\
+         1 + the least of the values above, to the left and above-left.\n"
+    )?;
+    let best = mask.largest_square();
+    table(out, mask, best, |above, left, corner| 1 + above.min(left).min(corner), colour)?;
+    if let Some(Rect { x, y, width: side, .. }) = best {
+        let (row, column) = (y + side, x + side);
+        writeln!(out, "The greatest value is {side}, first met in row {row}, column {column}.")?;
+    }
+    conclude(out, best)
+}
+
+pub fn rectangle(out: &mut dyn Write, mask: &Mask, colour: bool) -> Result<()> {
+    writeln!(
+        out,
+        "Give each cell the height of the free column that ends in it: 0 if it is blocked,\n\
+         else 1 + the value above. Each row is then a histogram. Stretch each bar left and\n\
+         right until a lower one stops it; a stack of rising bars finds all those stops in\n\
+         one pass. The largest height × width wins.\n"
+    )?;
+    let best = mask.largest_rectangle();
+    table(out, mask, best, |above, _, _| above + 1, colour)?;
+    if let Some(Rect { x, y, width, height }) = best {
+        let (row, first, last) = (y + height, x + 1, x + width);
+        writeln!(out, "In row {row}, the bars of columns {first} to {last} all reach {height}.")?;
+    }
+    conclude(out, best)
+}
+
+fn conclude(out: &mut dyn Write, best: Option<Rect>) -> Result<()> {
+    let Some(best) = best else { return Ok(writeln!(out, "No cell is free, so the area is 0.")?) };
+    let (height, width, area) = (best.height, best.width, best.area());
+    Ok(writeln!(out, "The area, in [brackets], is {height} × {width} = {area}.")?)
+}
+
+/// Prints the values, or as many as fit around the bottom right corner of `best`.
+fn table(
+    out: &mut dyn Write,
+    mask: &Mask,
+    best: Option<Rect>,
+    recurrence: Recurrence,
+    colour: bool,
+) -> Result<()> {
+    let (best_columns, best_rows) = best
+        .map_or((0..0, 0..0), |best| (best.x..best.x + best.width, best.y..best.y + best.height));
+    let columns = window(mask.width(), best_columns.end, COLUMNS_SHOWN);
+    let rows = window(mask.height(), best_rows.end, ROWS_SHOWN);
+    if (columns.len(), rows.len()) != (mask.width(), mask.height()) {
+        writeln!(out, "Part of the table of {} rows and {} columns:", mask.height(), mask.width())?;
+    }
+    let digits = columns.end.max(rows.end).to_string().len();
+    let header: String = columns.clone().map(|x| format!(" {:digits$} ", x + 1)).collect();
+    writeln!(out, "{:digits$} |{}", "", header.trim_end())?;
+    writeln!(out, "{}-+{}", "-".repeat(digits), "-".repeat(header.len()))?;
+
+    let mut values = crate::error::filled(0, columns.end)?;
+    for y in 0..rows.end {
+        let (mut left, mut corner) = (0, 0);
+        for (x, value) in values.iter_mut().enumerate() {
+            left = if mask.is_free(x, y) { recurrence(*value, left, corner) } else { 0 };
+            corner = std::mem::replace(value, left);
+        }
+        let cell = |x| match (values[x], best_columns.contains(&x) && best_rows.contains(&y)) {
+            (value, true) if colour => format!("\x1b[1;32m[{value:digits$}]\x1b[0m"),
+            (value, true) => format!("[{value:digits$}]"),
+            (value, false) => format!(" {value:digits$} "),
+        };
+        if rows.contains(&y) {
+            let line: String = columns.clone().map(cell).collect();
+            writeln!(out, "{:digits$} |{}", y + 1, line.trim_end())?;
+        }
+    }
+    Ok(writeln!(out)?)
+}
+
+/// Up to `most` places of `0..len` that end a little after `end`.
+fn window(len: usize, end: usize, most: usize) -> Range<usize> {
+    let end = (end + 2).max(most).min(len);
+    end.saturating_sub(most)..end
+}

@@ -1,0 +1,16 @@
+//! Making, shrinking and checking the inputs that several problems have in common.
+
+pub mod masks;
+pub mod piles;
+pub mod placements;
+
+/// The powers of two up to `most`, greatest first: how much a shrinking step tries to take.
+pub fn steps(most: usize) -> impl Iterator<Item = usize> {
+    (0..usize::BITS - most.leading_zeros()).rev().map(|power| 1 << power)
+}
+
+/// Ranges to cut from `0..len`, never all of it: ever less from either end, then single places.
+fn cuts(len: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let ends = steps(len - 1).flat_map(move |step| [len - step..len, 0..step]);
+    ends.chain((1..len - 1).map(|at| at..at + 1))
+}

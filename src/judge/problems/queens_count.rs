@@ -1,0 +1,60 @@
+//! N-Queen: the number of solutions.
+
+use std::fmt;
+use std::io::Write;
+
+use fastrand::Rng;
+
+use crate::formats::text::Text;
+use crate::judge::explain;
+use crate::judge::families::placements;
+use crate::judge::problem::{Convention, Problem, Scope, Smaller, Statement, Tests, smaller};
+use crate::{Result, queens};
+
+const JUDGE_MAX_N: u32 = 14;
+
+pub struct QueensCount(u32);
+
+impl Problem for QueensCount {
+    fn statement() -> Statement {
+        Statement {
+            id: "boj-9663",
+            aliases: &["queens-count"],
+            title: "Count the placements of N queens",
+            input: "N",
+            limits: "1 ≤ N ≤ 14",
+            output: "the number of solutions",
+            convention: Convention::StreamsOnly,
+        }
+    }
+
+    fn read(text: &Text) -> Result<Self> {
+        placements::read_size_alone(text, queens::MAX_COUNT_N).map(Self)
+    }
+
+    fn generate(_: &mut Rng) -> Tests<Self> {
+        (1..=JUDGE_MAX_N + 1).map(|n| ("size", Self(n))).collect()
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::judge_if(self.0 <= JUDGE_MAX_N)
+    }
+
+    fn solve(&self, out: &mut dyn Write) -> Result<()> {
+        Ok(writeln!(out, "{}", queens::count(self.0)?)?)
+    }
+
+    fn explain(&self, out: &mut dyn Write, colour: bool) -> Result<()> {
+        explain::count(out, self.0, colour)
+    }
+
+    fn shrink(&self) -> Smaller<'_> {
+        smaller((1..self.0).map(Self))
+    }
+}
+
+impl fmt::Display for QueensCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.0)
+    }
+}

@@ -1,0 +1,87 @@
+//! Runs a command under limits, and leaves nothing of it running.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(not(target_os = "linux"))]
+mod portable;
+
+use std::io;
+use std::process::{Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+#[cfg(target_os = "linux")]
+use linux as system;
+#[cfg(not(target_os = "linux"))]
+use portable as system;
+
+/// However busy the machine, a run ends after this many times its limit.
+const PATIENCE: u32 = 50;
+
+pub enum Ending {
+    Exited(ExitStatus),
+    /// `busy` is true when it was seen to compute, so that a stalled machine is not the cause.
+    OutOfTime {
+        busy: bool,
+    },
+    Flooded,
+}
+
+/// What a process and its descendants have had from the scheduler.
+#[derive(Default)]
+struct Usage {
+    running: Duration,
+    /// Ready to run while every core was taken.
+    queued: Duration,
+}
+
+/// `flooded` and `cancelled` are asked every few milliseconds. A cancelled run is an
+/// [`io::ErrorKind::Interrupted`].
+pub fn run(
+    command: Command,
+    limit: Duration,
+    flooded: &dyn Fn() -> bool,
+    cancelled: &dyn Fn() -> bool,
+) -> io::Result<Ending> {
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    let mut group = Group(system::spawn(&mut command)?);
+    let start = Instant::now();
+    loop {
+        // The leader alone is awaited: what it leaves behind is killed.
+        let status = group.0.inner_mut().try_wait()?;
+        let elapsed = start.elapsed();
+        if cancelled() {
+            return Err(io::ErrorKind::Interrupted.into());
+        } else if flooded() {
+            return Ok(Ending::Flooded);
+        } else if let Some(status) = status {
+            return Ok(Ending::Exited(status));
+        } else if elapsed > limit {
+            let Usage { running, queued } = system::usage(group.0.id());
+            if running.max(elapsed.saturating_sub(queued)).max(elapsed / PATIENCE) > limit {
+                return Ok(Ending::OutOfTime { busy: running > limit / 2 });
+            }
+        }
+        std::thread::sleep(
+            (elapsed / 16).clamp(Duration::from_micros(200), Duration::from_millis(5)),
+        );
+    }
+}
+
+/// A process group, which dies with this value.
+struct Group(Box<dyn ChildWrapper>);
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        // These fail when everything has ended already.
+        let _ = self.0.inner_mut().start_kill();
+        let _ = self.0.start_kill();
+        let _ = self.0.wait();
+        system::kill_strays(self.0.id());
+    }
+}

@@ -1,0 +1,17 @@
+//! Without `/proc`, time is wall time and a run is its process group.
+
+use std::io;
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::Usage;
+
+pub fn spawn(command: &mut CommandWrap) -> io::Result<Box<dyn ChildWrapper>> {
+    command.spawn()
+}
+
+pub fn kill_strays(_: u32) {}
+
+pub(super) fn usage(_: u32) -> Usage {
+    Usage::default()
+}

@@ -1,0 +1,80 @@
+//! `list`, `gen` and `check`.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use crate::run::{Ran, run, run_in};
+
+fn check(problem: &str, files: &[&str]) -> Ran {
+    let dir = tempfile::tempdir().unwrap();
+    let names = &["input", "output", "answer"][..files.len()];
+    names
+        .iter()
+        .zip(files)
+        .for_each(|(name, text)| fs::write(dir.path().join(name), text).unwrap());
+    run_in(&dir, &[&["judge", "check", problem], names].concat(), "")
+}
+
+#[test]
+fn list_gives_every_problem() {
+    let problems = run(&["judge", "list", "--json"], "").exits(0).json();
+    assert_eq!((problems.len(), &problems[0]["id"]), (8, &"boj-16768".into()));
+    assert!(run(&["judge", "list"], "").exits(0).stdout.contains("1 ≤ K ≤ 10N"));
+}
+
+#[test]
+fn gen_writes_the_same_tests_for_the_same_seed() {
+    let generate = |seed| {
+        let dir = tempfile::tempdir().unwrap();
+        run_in(
+            &dir,
+            &["judge", "gen", "queens", "--beyond-limits", "--out", "a/b", "--seed", seed],
+            "",
+        )
+        .exits(0);
+        let files = dir.path().join("a/b").read_dir().unwrap().map(Result::unwrap);
+        let read = |file: fs::DirEntry| {
+            (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap())
+        };
+        files.map(read).collect::<BTreeMap<_, _>>()
+    };
+    let tests = generate("1");
+    assert_eq!([&tests["002-size.in"], &tests["002-size.out"]], ["4\n", "2\n4\n1\n3\n"]);
+    assert!(tests == generate("1") && tests != generate("2"));
+}
+
+#[test]
+fn check_accepts_any_right_answer() {
+    check("queens", &["4", "3\n1\n4\n2", "2\n4\n1\n3\n"]).prints("accepted\n");
+    check("30242", &["5\n1 0 0 0 0", "1 4 2 5 3 \n", "1 3 5 2 4"]).exits(0);
+    check("30242", &["4\n0 0 0 1", "-1"]).exits(0);
+    check("mooyo", &["2 3\n0000000001\n0000000001", "0000000001 \r\n0000000001\r\n\r\n"]).exits(0);
+}
+
+#[test]
+fn check_says_what_is_wrong() {
+    for (problem, input, output, words) in [
+        ("queens", "4", "1 3 0 2", "row 3: expected a column from 1 to 4"),
+        ("queens", "4", "2 4 3 1", "rows 2 and 3 share a diagonal"),
+        ("queens", "4", "2 4 1", "expected 4 columns, found 3"),
+        ("queens", "4", "2 4 1 3 1", "expected 4 columns, found 5"),
+        ("30242", "4\n3 0 0 0", "2 4 1 3", "row 1 has left column 3"),
+        ("30242", "4\n3 0 0 0", "-1", "found \"-1\""),
+        ("30242", "4\n0 0 0 1", "2 4 3 1", "expected \"-1\""),
+        ("square", "[[1]]", "1\n1", "line 2: expected no more"),
+        ("square", "[[1]]", "", "has ended"),
+        ("square", "[[1]]", "1\0", "binary"),
+    ] {
+        let ran = check(problem, &[input, output]).exits(1);
+        assert!(ran.stdout.contains(words), "{ran:?}");
+    }
+}
+
+#[test]
+fn check_blames_a_bad_input_or_answer_with_exit_3() {
+    check("queens", &["four", "1"]).exits(3).says("input: line 1, column 1");
+    check("queens", &["3", "1 2 3"]).exits(3).says("no solution");
+    check("30242", &["3\n1 1 0", "-1"]).exits(3).says("attack");
+    check("square", &["[[1]]", "1", "4"]).exits(3).says("answer: line 1");
+    run(&["judge", "check", "square", "gone", "gone"], "").exits(3).says("no such file");
+}

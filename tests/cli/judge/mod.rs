@@ -1,0 +1,40 @@
+mod corpus;
+mod files;
+mod languages;
+#[cfg(target_os = "linux")]
+mod processes;
+mod shrinking;
+
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::run::{Ran, run_in};
+
+/// Whether the tools for a file's language are installed. In CI they must be.
+fn can_run(file: &str) -> bool {
+    let tool = match file.rsplit('.').next().unwrap() {
+        "c" => "gcc",
+        "cpp" => "g++",
+        "java" => "javac",
+        "py" => "python3",
+        "rs" => "rustc",
+        _ => "node",
+    };
+    std::env::var_os("CI").is_some() || Command::new(tool).arg("--version").output().is_ok()
+}
+
+/// Runs `judge test` with these arguments in the corpus's folder.
+fn judge(args: &[&str], stdin: &str) -> Ran {
+    let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus");
+    run_in(corpus, &[&["judge", "test"], args].concat(), stdin)
+}
+
+/// The one JSON line of a run, which must have this verdict and its exit code.
+#[track_caller]
+fn verdict(ran: Ran, verdict: &str) -> Value {
+    let [report] = ran.json().try_into().unwrap_or_else(|_| panic!("{ran:#?}"));
+    assert_eq!(report["verdict"], verdict, "{ran:#?}");
+    ran.exits(i32::from(verdict != "accepted"));
+    report
+}

@@ -1,0 +1,77 @@
+//! What is left of a failure, and how it is reported.
+
+use std::process::Command;
+
+use super::{can_run, judge, verdict};
+use crate::run::binary;
+
+#[test]
+fn failures_shrink_to_the_same_input_on_any_number_of_threads() {
+    for (file, smallest) in [
+        (
+            "mooyo/wrong-answer/falls_after_each_group.cpp",
+            "3 2\n0000000020\n0000000012\n0000000012\n",
+        ),
+        ("cses-1147/wrong-answer/only_rightwards.cpp", "2 3\n.**\n...\n"),
+    ] {
+        let problem = file.split('/').next().unwrap();
+        for threads in ["1", "2"].into_iter().filter(|_| can_run(file)) {
+            let ran = judge(&[problem, file, "--json", "--threads", threads], "");
+            let report = verdict(ran, "wrong-answer");
+            assert_eq!((&report["input"], &report["minimal"]), (&smallest.into(), &true.into()));
+        }
+    }
+}
+
+#[test]
+fn shrinking_keeps_the_verdict_and_stays_legal() {
+    let script = "read n k; cat >rows; grep -q 7 rows && exit 1; echo wrong";
+    let given = "3 30\n0000700000\n1234567891\n2345678912\n";
+    let ran = judge(&["mooyo", "--input", "-", "--json", "--", "sh", "-c", script], given);
+    assert_eq!(verdict(ran, "runtime-error")["input"], "1 1\n0000000007\n");
+}
+
+#[test]
+fn a_hang_is_shrunk_too() {
+    let script = "read n; [ $n -lt 3 ] || while :; do :; done";
+    let options = ["9663", "--input", "9", "--json", "--time-limit", "0.4"];
+    let ran = judge(&[&options[..], &["--", "sh", "-c", script]].concat(), "");
+    assert_eq!(verdict(ran, "time-limit")["input"], "3\n");
+}
+
+#[test]
+fn inputs_that_the_judge_never_sends_are_tried_only_on_request() {
+    let gridwright = binary().display().to_string();
+    let script = "read n; [ $n = 10 ] || \"$0\" solve queens $n";
+    let command = ["--json", "--", "sh", "-c", script, &gridwright];
+    verdict(judge(&[&["queens"], &command[..]].concat(), ""), "accepted");
+    let ran = judge(&[&["queens", "--beyond-limits"], &command[..]].concat(), "");
+    assert_eq!(verdict(ran, "wrong-answer")["input"], "10\n");
+}
+
+#[test]
+fn the_report_marks_the_difference() {
+    let ran = judge(&["mooyo", "--", "sh", "-c", "echo 0000000000; echo hm >&2"], "").exits(1);
+    let middle = "  1 2\n  0000000001\n\nExpected\n  0000000001\n\n\
+                  Actual\n  0000000000\n           ^\n\nStandard error\n  hm\n";
+    assert!(ran.stdout.contains(middle), "{}", ran.stdout);
+}
+
+#[test]
+fn the_printed_command_runs_the_case_again() {
+    let dir = tempfile::tempdir().unwrap();
+    let shell = |line: &str| {
+        let path = format!("{}:{}", binary().parent().unwrap().display(), env!("PATH"));
+        let ran =
+            Command::new("sh").args(["-c", line]).env("PATH", path).current_dir(&dir).output();
+        String::from_utf8(ran.unwrap().stdout).unwrap()
+    };
+    std::fs::write(dir.path().join("it's $mine"), "echo 0").unwrap();
+    for options in ["", "--save kept"] {
+        let first = shell(&format!("gridwright judge test 1147 {options} -- sh it*"));
+        let again = shell(first.lines().last().unwrap());
+        assert!(again.contains("1 of 1") && again.contains("  1 1\n  .\n"), "{first}{again}");
+    }
+    let kept = |ending| std::fs::read_to_string(dir.path().join(format!("kept/command.{ending}")));
+    assert_eq!(["in", "out", "actual"].map(|it| kept(it).unwrap()), ["1 1\n.\n", "1\n", "0\n"]);
+}

@@ -1,0 +1,10 @@
+# Shrinks every row at once, as a big integer.
+import sys
+
+rows = [int(word, 2) for word in sys.stdin.read().split()[2:]]
+side = 0
+while any(rows):
+    side += 1
+    both = [a & b for a, b in zip(rows, rows[1:])]
+    rows = [row & row >> 1 for row in both]
+print(side * side)
