@@ -17,9 +17,9 @@ use self::file::{InputFile, Opened};
 use self::pictures::Pictures;
 use self::workers::{Report, Task, Workers};
 use super::Exit;
-use crate::formats::mask::{Options, Reading};
+use crate::Result;
+use crate::formats::mask::{self, Options, Reading};
 use crate::mask::Query;
-use crate::{Error, Result};
 
 pub fn square(args: &SquareArgs, out: &mut dyn Write) -> Result<Exit> {
     run(&args.shared, Query::square(), out)
@@ -47,7 +47,8 @@ fn run(args: &Args, query: Query, out: &mut dyn Write) -> Result<Exit> {
     } else if args.common {
         job.answer_for_all(&files, &files, &mut workers)?;
     } else {
-        workers.run(&files, |file, task| job.answer_alone(file, task))?;
+        workers
+            .run(&files, 1 + job.pictures.passes(), |file, task| job.answer_alone(file, task))?;
     }
     Ok(workers.exit())
 }
@@ -58,7 +59,7 @@ impl Job<'_> {
         let reading = self.read(&mut opened, task)?;
         let answer = Answer::find(reading, self.query, self.args);
         self.pictures.make(&mut opened, &answer, task)?;
-        answer.print(std::slice::from_ref(file), self.args, task)
+        answer.print(std::slice::from_ref(file), self.args, &mut task.report)
     }
 
     /// Finds the boxes that are free in all `layers`, and draws them on or crops all `inputs`.
@@ -81,15 +82,17 @@ impl Job<'_> {
             }
         };
         // The first layer sets the size, so that the same files are at fault in every run.
-        workers.run(&layers[..1], add_layer)?;
+        workers.run(&layers[..1], 1, add_layer)?;
         if workers.exit() != Exit::Failed {
-            workers.run(&layers[1..], add_layer)?;
+            workers.run(&layers[1..], 1, add_layer)?;
         }
         let stack = stack.into_inner().unwrap().filter(|_| workers.exit() != Exit::Failed);
         let Some(stack) = stack else { return Ok(()) };
 
         let answer = Answer::find(stack, self.query, self.args);
-        workers.run(inputs, |file, task| self.pictures.make(&mut file.open()?, &answer, task))?;
+        workers.run(inputs, self.pictures.passes(), |file, task| {
+            self.pictures.make(&mut file.open()?, &answer, task)
+        })?;
         if inputs.len() == 1 && workers.exit() == Exit::Failed {
             return Ok(());
         }
@@ -99,12 +102,10 @@ impl Job<'_> {
     }
 
     fn read(&self, opened: &mut Opened, task: &mut Task) -> Result<Reading> {
-        let reading = crate::formats::mask::read(opened.source(), &self.options, &mut |share| {
-            task.progress(share)
-        });
-        let mut reading = reading.map_err(|error: Error| opened.blame(error))?;
+        let reading = mask::read(opened.source(), &self.options, &mut task.meter.pass());
+        let mut reading = reading.map_err(|error| opened.blame(error))?;
         for note in reading.notes.drain(..) {
-            task.note(opened.file, note);
+            task.report.note(opened.file, note);
         }
         Ok(reading)
     }

@@ -9,7 +9,7 @@ use super::{Answer, Args};
 use crate::cli::output;
 use crate::draw::boxes::{self as draw, Scene};
 use crate::formats::mask::image::{self, Format, Image};
-use crate::formats::mask::rule::Sample;
+
 use crate::{Error, Result};
 
 #[derive(Clone, Copy)]
@@ -107,6 +107,11 @@ impl<'a> Pictures<'a> {
         Ok(Self { args, files, crop, drawing })
     }
 
+    /// How many times an input is read for its pictures.
+    pub fn passes(&self) -> u64 {
+        u64::from(self.crop.is_some()) + u64::from(self.drawing.is_some())
+    }
+
     pub fn make(&self, input: &mut Opened, answer: &Answer, task: &mut Task) -> Result<()> {
         if self.args.mask.is_some() {
             self.check_size(input, answer).map_err(|error| input.blame(error))?;
@@ -149,7 +154,8 @@ impl<'a> Pictures<'a> {
         }
         let Some(&part) = answer.boxes.first() else { return Ok(()) };
         let (file, path) = (input.file, crop.path(input.file)?);
-        let mut image = self.image(input)?;
+        let mut progress = task.meter.pass();
+        let mut image = self.image(input)?.with_progress(&mut progress);
         let format = match crop {
             Crop::File(_, format) => format.unwrap_or(image.format),
             Crop::Folder(folder) => {
@@ -161,7 +167,7 @@ impl<'a> Pictures<'a> {
         output::write_file(&path, |out| {
             image::crop(&mut image, part, format, out)?
                 .into_iter()
-                .for_each(|note| task.note(file, note));
+                .for_each(|note| task.report.note(file, note));
             Ok(())
         })
     }
@@ -174,17 +180,15 @@ impl<'a> Pictures<'a> {
         task: &mut Task,
     ) -> Result<()> {
         let is_grid = matches!(Format::of(input.source())?, None | Some(Format::Npy));
-        let wants_photo = !is_grid && (answer.reading.is_photo || self.args.mask.is_some());
-        // Heights and other measurements have no scale to be shown on.
-        let photo = wants_photo.then(|| self.image(input)).transpose()?.filter(|image| {
-            let layout = &image.header.layout;
-            matches!(layout.sample, Sample::U8 | Sample::U16) || layout.colours == 3
-        });
+        let is_shown = !is_grid && draw::is_worth_showing(self.image(input)?)?;
+        let mut progress = task.meter.pass();
+        let photo = is_shown.then(|| self.image(input)).transpose()?;
+        let photo = photo.map(|image| image.with_progress(&mut progress));
         let scene = Scene { mask: &answer.reading.mask, photo, boxes: &answer.boxes };
         match drawing {
             Drawing::Png(path) => output::write_file(path, |out| draw::png(scene, is_grid, out)),
             Drawing::Svg(path) => output::write_file(path, |out| draw::svg(scene, out)),
-            Drawing::Terminal => draw::terminal(scene, output::colour(), &mut task.stdout),
+            Drawing::Terminal => draw::terminal(scene, output::colour(), &mut task.report.stdout),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::Write;
-use std::ops::{Deref, DerefMut};
+
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
@@ -36,35 +36,37 @@ impl Report {
     }
 }
 
-/// The work on one file.
-pub struct Task<'a> {
-    report: Report,
+/// Moves the bar through one file's part of it.
+pub struct Meter<'a> {
     bar: &'a ProgressBar,
     start: Instant,
+    /// How many times the file is read, and how many of those have begun.
+    passes: u64,
+    begun: u64,
     steps_shown: u64,
 }
 
-impl Task<'_> {
-    pub fn progress(&mut self, share: f64) {
-        let steps = (share * STEPS as f64) as u64;
+impl Meter<'_> {
+    /// Begins a pass over the file, and returns what to tell of its progress.
+    pub fn pass(&mut self) -> impl FnMut(f64) {
+        self.begun += 1;
+        |share| {
+            let passes_done = (self.begun - 1) as f64 + share;
+            self.show((passes_done * STEPS as f64) as u64 / self.passes.max(self.begun));
+        }
+    }
+
+    fn show(&mut self, steps: u64) {
         if steps > self.steps_shown && self.start.elapsed() > PATIENCE {
             self.bar.inc(steps - std::mem::replace(&mut self.steps_shown, steps));
         }
     }
 }
 
-impl Deref for Task<'_> {
-    type Target = Report;
-
-    fn deref(&self) -> &Report {
-        &self.report
-    }
-}
-
-impl DerefMut for Task<'_> {
-    fn deref_mut(&mut self) -> &mut Report {
-        &mut self.report
-    }
+/// The work on one file.
+pub struct Task<'a> {
+    pub report: Report,
+    pub meter: Meter<'a>,
 }
 
 pub struct Workers<'a> {
@@ -86,21 +88,24 @@ impl<'a> Workers<'a> {
     pub fn run(
         &mut self,
         files: &[InputFile],
+        passes: u64,
         work: impl Fn(&InputFile, &mut Task) -> Result<()> + Sync,
     ) -> Result<()> {
         let bar = output::progress(files.len() as u64 * STEPS, "{bar:40} {percent}%, {eta} left");
         let start = Instant::now();
         let report_on = |file| {
-            let mut task = Task { report: Report::default(), bar: &bar, start, steps_shown: 0 };
-            task.error = work(file, &mut task).err();
-            task.progress(1.0);
+            let meter = Meter { bar: &bar, start, passes, begun: 0, steps_shown: 0 };
+            let mut task = Task { report: Report::default(), meter };
+            task.report.error = work(file, &mut task).err();
+            task.meter.show(STEPS);
             task.report
         };
+        let mut deliver = |report| match bar.position() {
+            0 => self.deliver(report),
+            _ => bar.suspend(|| self.deliver(report)),
+        };
         if files.len() < 2 {
-            return files
-                .iter()
-                .map(report_on)
-                .try_for_each(|report| bar.suspend(|| self.deliver(report)));
+            return files.iter().map(report_on).try_for_each(deliver);
         }
         let next = AtomicUsize::new(0);
         rayon::in_place_scope(|scope| {
@@ -117,7 +122,7 @@ impl<'a> Workers<'a> {
             for (index, report) in reports.iter().take(files.len()) {
                 early.insert(index, report);
                 while let Some(report) = early.remove(&due) {
-                    bar.suspend(|| self.deliver(report))?;
+                    deliver(report)?;
                     due += 1;
                 }
             }

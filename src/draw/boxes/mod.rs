@@ -10,6 +10,7 @@ pub use terminal::terminal;
 
 use crate::Result;
 use crate::formats::mask::image::{Image, to_rgba};
+use crate::formats::mask::rule::Sample;
 use crate::mask::{Mask, Rect};
 
 type Rgb = [u8; 3];
@@ -25,6 +26,22 @@ pub struct Scene<'a> {
     /// Is shown in place of the mask, and has its size.
     pub photo: Option<Image<'a>>,
     pub boxes: &'a [Rect],
+}
+
+/// Heights have no scale to be shown on, and a mask of 0 and 1 in eight bits looks all black.
+pub fn is_worth_showing(mut image: Image) -> Result<bool> {
+    const DIM: u8 = 24;
+    let (layout, step) = (image.header.layout.clone(), image.header.height.div_ceil(256));
+    let mut is_visible = layout.colours == 3 || layout.has_transparency();
+    if !is_visible && matches!(layout.sample, Sample::U8 | Sample::U16) {
+        image.decode(&mut |line, row| {
+            let is_bright = |pixel: &[u8; 4]| pixel[..3].iter().any(|&level| level > DIM);
+            is_visible =
+                is_visible || line.y % step == 0 && to_rgba(&layout, row).iter().any(is_bright);
+            Ok(())
+        })?;
+    }
+    Ok(is_visible)
 }
 
 impl Scene<'_> {

@@ -9,7 +9,7 @@ pub use grid::Cells;
 pub use source::Source;
 
 use self::image::{Format, Image};
-use self::rule::{Classifier, Rule};
+use self::rule::{Classifier, Kind, Rule};
 use super::text::Text;
 use crate::mask::Mask;
 use crate::{Error, Result};
@@ -40,9 +40,7 @@ pub struct Reading {
     pub rules: Vec<String>,
     pub skipped_lines: usize,
     pub notes: Vec<String>,
-    /// The input is an image with shades, not a two-tone mask.
-    pub is_photo: bool,
-    /// Pixels were blocked for being near the background, as a shadow may be.
+    /// The input is a photo, and pixels near its background are blocked, as a shadow may be.
     pub blocks_shadows: bool,
 }
 
@@ -71,37 +69,34 @@ pub fn read(source: &mut Source, options: &Options, progress: Progress) -> Resul
     if Format::of(source)?.is_none() {
         return grid::read(&source.text()?, options, progress);
     }
-    let mut image = Image::open(source, options.max_cells)?;
+    let mut image = Image::open(source, options.max_cells)?.with_progress(progress);
     let pages = image.header.pages;
     if pages > 1 && !options.stack {
         return Err(Error::invalid(format!(
             "this TIFF is a stack of {pages} pages; --common finds the box that is free in all"
         )));
     }
-    let mut progress = |page, share| progress((page as f64 + share) / pages as f64);
-    let mut reading = read_page(&mut image, options, &mut |share| progress(0, share))?;
+    let mut reading = read_page(&mut image, options)?;
     for page in 1..pages {
         image
             .next_page()
-            .and_then(|()| read_page(&mut image, options, &mut |share| progress(page, share)))
+            .and_then(|()| read_page(&mut image, options))
             .and_then(|layer| reading.intersect(&layer))
             .map_err(|error| error.within(format_args!("page {}", page + 1)))?;
     }
     Ok(reading)
 }
 
-fn read_page(image: &mut Image, options: &Options, progress: Progress) -> Result<Reading> {
+fn read_page(image: &mut Image, options: &Options) -> Result<Reading> {
     let header = image.header.clone();
     let mut classifier =
         Classifier::new(&options.rule, &header.layout, header.width, options.max_cells)?;
     if header.interlaced {
         classifier.expect_any_order(header.height)?;
     }
-    let (pixel_bytes, cells) = (header.layout.pixel_bytes(), header.width * header.height);
-    let (mut done, mut has_shades) = (0, header.layout.palette.len() > 2);
+    let mut has_shades = header.layout.palette.len() > 2;
     image.decode(&mut |line, row| {
-        done += row.len() / pixel_bytes;
-        progress(done as f64 / cells as f64);
+        // A sample of the rows tells a photo from a two-tone mask.
         if !has_shades && line.y % 16 == header.height / 2 % 16 {
             has_shades = row.iter().fold(false, |found, byte| found | (2..255).contains(byte));
         }
@@ -110,8 +105,7 @@ fn read_page(image: &mut Image, options: &Options, progress: Progress) -> Result
     let mut reading = classifier.finish()?;
     reading.mask = header.orientation.turn_mask(reading.mask)?;
     reading.notes.extend(header.notes);
-    reading.is_photo = has_shades && header.layout.kind.is_image();
-    reading.blocks_shadows &= reading.is_photo;
+    reading.blocks_shadows &= has_shades && header.layout.kind != Kind::Numbers;
     Ok(reading)
 }
 

@@ -140,6 +140,9 @@ fn drawings_mark_the_boxes_on_the_input() {
             && svg.contains(r#"<rect x="0" y="1" width="5" height="3""#)
     );
 
+    folder.rect_from("--draw dark.png", grey_png(&[&[1, 1, 0, 1]])).exits(0);
+    assert_eq!(decode_png(&folder.read("dark.png")).1[6..], [59, 66, 82, 236, 239, 244]);
+
     assert!(rect("--draw - --top 2", "1101\n1101\n0110").stdout.starts_with("AA#B\nAA#B\n#..#\n"));
     assert_eq!(cells("", "1".repeat(160)), "1".repeat(80));
 }

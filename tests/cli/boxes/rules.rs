@@ -111,4 +111,5 @@ fn specks_in_a_photo_get_a_note() {
     rect("--geometry", image(90)).prints("9x4+0+0\n").says("--fill-holes");
     assert_eq!(rect("--geometry --fill-holes", image(90)).prints("9x9+0+0\n").stderr, "");
     assert_eq!(rect("", image(255)).stderr, "");
+    assert_eq!(rect("", "999999999\n999909999\n999999999").stderr, "");
 }

@@ -67,14 +67,22 @@ impl<'a> Heading<'a> {
 
 /// Finds the heading of a grid whose last line is a row.
 pub struct Finder<'a> {
-    pub text: &'a Text,
-    pub style: Style,
+    text: &'a Text,
+    style: Style,
     /// `--header`
-    pub header: Option<bool>,
-    pub lines: &'a [&'a str],
+    header: Option<bool>,
+    lines: &'a [&'a str],
+    /// Of the last row.
+    width: usize,
 }
 
 impl<'a> Finder<'a> {
+    pub fn new(text: &'a Text, style: Style, header: Option<bool>, lines: &'a [&'a str]) -> Self {
+        let mut finder = Self { text, style, header, lines, width: 0 };
+        finder.width = finder.cells(lines[lines.len() - 1]).count();
+        finder
+    }
+
     pub fn find(&self) -> Result<Heading<'a>> {
         let mut top = Heading::above(self.lines);
         self.skip_titles(&mut top);
@@ -90,15 +98,13 @@ impl<'a> Finder<'a> {
         Ok(heading)
     }
 
-    fn width(&self) -> usize {
-        self.lines.last().map_or(0, |row| self.cells(row).len())
+    /// Without the empty cells that closing separators leave.
+    fn cells(&self, line: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.style.words(line.trim_end().trim_end_matches(self.style.separator.as_slice()))
     }
 
-    /// Without the empty cell that a closing separator leaves.
-    fn cells(&self, line: &'a str) -> Vec<&'a str> {
-        let mut cells: Vec<_> = self.style.words(line).collect();
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        cells
+    fn has_width(&self, line: &'a str) -> bool {
+        self.cells(line).count() == self.width
     }
 
     fn skip_blanks(&self, heading: &mut Heading<'a>) {
@@ -140,7 +146,7 @@ impl<'a> Finder<'a> {
     fn symbols(&self) -> HashSet<char> {
         let block = self.lines.iter().rev().take_while(|line| !self.style.is_blank(line));
         let rows = (block.clone().count() / 2).clamp(1, 16);
-        block.take(rows).flat_map(|row| row.chars()).collect()
+        block.take(rows).flat_map(|row| row.chars().take(1024)).collect()
     }
 
     /// Whether `line` is too unlike the rows to be a damaged one.
@@ -155,23 +161,37 @@ impl<'a> Finder<'a> {
     }
 
     fn are_names(&self, line: &'a str) -> bool {
-        let cells = self.cells(line);
-        let names = cells.get(usize::from(self.has_corner(line))..).unwrap_or_default();
-        self.header != Some(false) && cells.len() == self.width() && self.are_all_names(names)
+        let names = self.cells(line).skip(self.has_corner(line).into());
+        self.header != Some(false) && self.are_all_names(names) && self.has_width(line)
     }
 
-    fn are_all_names(&self, cells: &[&str]) -> bool {
-        let is_name = |cell: &&str| !unquoted(cell).is_empty() && self.style.value(cell).is_none();
-        // A row of NA is no header.
-        let differ = cells.len() == 1 || cells.windows(2).any(|pair| pair[0] != pair[1]);
-        self.style.kind == Kind::Numbers && cells.iter().all(is_name) && differ
+    fn are_all_names(&self, mut cells: impl Iterator<Item = &'a str>) -> bool {
+        let mut names = Vec::new();
+        let is_name = |cell| !unquoted(cell).is_empty() && self.style.value(cell).is_none();
+        self.style.kind == Kind::Numbers
+            && cells.all(|cell| {
+                names.push(cell);
+                is_name(cell)
+            })
+            // A row of NA is no header.
+            && (names.len() == 1 || names.windows(2).any(|pair| pair[0] != pair[1]))
     }
 
     /// Whether `line` starts with the empty cell above an index column.
     fn has_corner(&self, line: &'a str) -> bool {
-        let is_empty =
-            |line| self.cells(line).first().is_some_and(|cell| unquoted(cell).is_empty());
+        let is_empty = |line| self.cells(line).next().is_some_and(|cell| unquoted(cell).is_empty());
         is_empty(line) && !is_empty(self.lines[self.lines.len() - 1])
+    }
+
+    /// Whether `line` labels every column but the first.
+    fn is_over_index(&self, line: &'a str) -> bool {
+        let has_corner = self.has_corner(line);
+        // Where spaces part the cells, the corner shows only as an indent.
+        let is_indented = self.style.separator == Some(' ') && line.starts_with(' ');
+        let labels = || self.cells(line).skip(has_corner.into());
+        (has_corner || is_indented)
+            && (counts_up(labels()) || self.are_all_names(labels()))
+            && labels().count() + 1 == self.width
     }
 
     /// Skips a size line and the column heading below it, if the size is that of the rest.
@@ -183,7 +203,7 @@ impl<'a> Finder<'a> {
         self.skip_blanks(&mut below);
         let below = self.below_columns(below);
         let rows = below.rows.iter().filter(|row| !self.style.is_blank(row)).count();
-        let columns = self.width().saturating_sub(usize::from(below.has_index));
+        let columns = self.width.saturating_sub(usize::from(below.has_index));
         let could_be_row = self.could_be_row(line, below.rows);
         if height == rows && width.is_none_or(|width| width == columns) {
             let is_size =
@@ -214,20 +234,10 @@ impl<'a> Finder<'a> {
         if rows.is_empty() || self.header == Some(false) {
             return heading;
         }
-        let cells = self.cells(line);
-        // Where spaces part the cells, the corner shows only as an indent.
-        let is_indented = line.starts_with(' ') && cells.len() + 1 == self.width();
-        let over_index = match cells.split_first() {
-            Some((_, labels)) if self.has_corner(line) && cells.len() == self.width() => labels,
-            _ if is_indented && self.style.separator == Some(' ') => &cells,
-            _ => &[],
-        };
         if self.are_names(line) {
             heading.has_index = self.has_corner(line);
             heading.skip("the column names");
-        } else if (counts_up(over_index) || self.are_all_names(over_index))
-            && self.has_distinct_labels(rows)
-        {
+        } else if self.is_over_index(line) && self.has_distinct_labels(rows) {
             heading.has_index = true;
             heading.skip("the column labels, and the index column below");
         } else if self.are_column_numbers(line) {
@@ -236,7 +246,7 @@ impl<'a> Finder<'a> {
                 || self.stands_out(line, rows)
             {
                 heading.skip("the column numbers");
-            } else if cells.len() > 1 && cells != ["0", "1"] {
+            } else if self.width > 1 && self.cells(line).ne(["0", "1"]) {
                 let line = quote(line.trim());
                 heading.note = Some(format!("{line} is read as a row; --header yes skips it"));
             }
@@ -246,8 +256,7 @@ impl<'a> Finder<'a> {
     }
 
     fn are_column_numbers(&self, line: &'a str) -> bool {
-        let cells = self.cells(line);
-        cells.len() == self.width() && counts_up(&cells)
+        counts_up(self.cells(line)) && self.has_width(line)
     }
 
     fn has_distinct_labels(&self, rows: &[&'a str]) -> bool {
@@ -259,9 +268,8 @@ impl<'a> Finder<'a> {
     /// Whether a line of numbers has the form of `rows`.
     fn could_be_row(&self, line: &'a str, rows: &[&str]) -> bool {
         let has_digit = |row: &&str| row.bytes().any(|byte| byte.is_ascii_digit());
-        let cells = self.cells(line);
-        cells.len() == self.width()
-            && cells.iter().all(|cell| self.style.value(cell).is_some())
+        self.has_width(line)
+            && self.cells(line).all(|cell| self.style.value(cell).is_some())
             && (self.style.kind != Kind::Characters || rows.iter().any(has_digit))
     }
 
@@ -276,8 +284,8 @@ impl<'a> Finder<'a> {
 }
 
 /// Whether the cells are 0, 1, 2… or 1, 2, 3….
-fn counts_up(cells: &[&str]) -> bool {
-    let from =
-        |first: usize| cells.iter().zip(first..).all(|(cell, n)| unquoted(cell).parse() == Ok(n));
-    !cells.is_empty() && (from(0) || from(1))
+fn counts_up<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let mut numbers = cells.map(|cell| unquoted(cell).parse::<usize>());
+    let Some(Ok(first @ (0 | 1))) = numbers.next() else { return false };
+    numbers.zip(first + 1..).all(|(number, expected)| number == Ok(expected))
 }

@@ -175,7 +175,8 @@ fn cell_number(cell: &str) -> Option<f64> {
 
 /// Splits after the first word, or the first string in quotes.
 fn word(rest: &str) -> (&str, &str) {
-    let ends_word = |c: char| c.is_whitespace() || ",[]{}()".contains(c);
+    let ends_word =
+        |c: char| c.is_whitespace() || matches!(c, ',' | '[' | ']' | '{' | '}' | '(' | ')');
     let end = match rest.chars().next() {
         Some(mark @ ('"' | '\'')) => rest[1..].find([mark, '\n']).map(|len| len + 2),
         _ => rest.find(ends_word),

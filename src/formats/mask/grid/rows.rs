@@ -124,7 +124,8 @@ impl<'a> Rows<'a> {
     }
 
     pub fn finish(self) -> Result<Reading> {
-        self.classifier.ok_or_else(|| self.text.missing("a grid or an image"))?.finish()
+        let classifier = self.classifier.ok_or_else(|| self.text.missing("a grid or an image"))?;
+        Ok(Reading { blocks_shadows: false, ..classifier.finish()? })
     }
 }
 

@@ -128,7 +128,8 @@ fn is_one_column(lines: &[&str]) -> bool {
 
 /// Whether a line has nothing but separators, as a spreadsheet's empty row has.
 fn is_padding(line: &str) -> bool {
-    line.split(SEPARATORS).all(|word| unquoted(word).trim().is_empty())
+    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+        && line.matches('"').count().is_multiple_of(2)
 }
 
 /// What parts the numbers of `line`, if it has several cells and a number among them.

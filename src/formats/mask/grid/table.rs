@@ -28,7 +28,7 @@ pub fn read(mut rows: Rows) -> Result<Reading> {
             style = Style::CHARACTERS;
             heading
         }
-        None => Finder { text, style, header: options.header, lines }.find()?,
+        None => Finder::new(text, style, options.header, lines).find()?,
     };
     rows.kind = style.kind;
     read_rows(&heading, style, &mut rows)?;

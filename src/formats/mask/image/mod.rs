@@ -16,8 +16,8 @@ pub use crop::crop;
 pub use pixels::to_rgba;
 
 use self::orientation::Orientation;
-use super::Source;
 use super::rule::{Layout, Line, check_size};
+use super::{Progress, Source};
 use crate::error::reserve;
 use crate::mask::Rect;
 use crate::{Error, Result};
@@ -167,6 +167,8 @@ pub struct Image<'a> {
     pub format: Format,
     pub header: Header,
     decoder: Box<dyn Decoder + 'a>,
+    page: usize,
+    progress: Option<Progress<'a>>,
 }
 
 impl<'a> Image<'a> {
@@ -181,17 +183,30 @@ impl<'a> Image<'a> {
             Format::Netpbm => netpbm::open(source, max_cells),
             Format::Npy => npy::open(source, max_cells),
         }?;
-        Ok(Self { format, header, decoder })
+        Ok(Self { format, header, decoder, page: 0, progress: None })
+    }
+
+    pub fn with_progress(self, progress: Progress<'a>) -> Self {
+        Self { progress: Some(progress), ..self }
     }
 
     pub fn next_page(&mut self) -> Result<()> {
         self.header = self.decoder.next_page()?;
+        self.page += 1;
         Ok(())
     }
 
     /// Hands over the pixels in the order in which they are stored.
     pub fn decode(&mut self, sink: Sink) -> Result<()> {
-        self.decoder.decode(&self.header, sink)
+        let Self { header, decoder, page, progress, .. } = self;
+        let (mut done, page_bytes) = (0, (header.row_bytes() * header.height) as f64);
+        decoder.decode(header, &mut |line, row| {
+            done += row.len();
+            if let Some(progress) = progress {
+                progress((*page as f64 + done as f64 / page_bytes) / header.pages as f64);
+            }
+            sink(line, row)
+        })
     }
 
     /// Hands over the rows of `part`, upright. Only a turned or interlaced image is held in memory.

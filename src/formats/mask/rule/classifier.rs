@@ -139,7 +139,7 @@ impl Classifier {
             rules: vec![words.join(" and ")],
             skipped_lines: 0,
             notes,
-            is_photo: false,
+
             blocks_shadows: needs & PASSES != 0 && !is_listed && !rule.invert,
         })
     }

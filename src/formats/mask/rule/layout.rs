@@ -115,12 +115,6 @@ pub enum Kind {
     Characters,
 }
 
-impl Kind {
-    pub fn is_image(self) -> bool {
-        matches!(self, Self::Image | Self::Jpeg)
-    }
-}
-
 /// A pixel is `colours` samples, then alpha if there is one, then `spare` samples.
 #[derive(Clone)]
 pub struct Layout {
