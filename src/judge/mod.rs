@@ -14,3 +14,8 @@ mod trial;
 pub use problem::{Case, Convention, Scope};
 pub use program::Solution;
 pub use trial::{Finding, Stage, Trial};
+
+/// `1 round`, `2 rounds`.
+fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

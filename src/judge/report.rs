@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::explain::plural;
+use super::plural;
 use super::problems::Test;
 use super::shrink::{Shrinking, Stop};
 use super::trial::{Failure, Finding, Verdict};

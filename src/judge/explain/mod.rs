@@ -7,8 +7,3 @@ mod tables;
 pub use queens::{completion, construction, count};
 pub use rounds::cascade;
 pub use tables::{rectangle, square};
-
-/// `1 round`, `2 rounds`.
-pub fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use super::plural;
 use crate::Result;
 use crate::cascade::Board;
 use crate::draw::rounds::Frame;
 use crate::formats::board::symbol;
+use crate::judge::plural;
 
 const ROUNDS_SHOWN: usize = 20;
 const ROWS_DRAWN: usize = 30;

@@ -180,8 +180,9 @@ impl Pile {
     }
 
     pub fn one_cell_less(&self) -> impl Iterator<Item = Self> + use<> {
-        let (pile, width) = (self.clone(), self.columns.len());
-        let cells = (0..self.height).rev().flat_map(move |y| (0..width).map(move |x| (x, y)));
-        cells.filter_map(move |(x, y)| (y < pile.columns[x].len()).then(|| pile.without_cell(x, y)))
+        let pile = self.clone();
+        let columns = self.columns.iter().enumerate();
+        let cells = columns.flat_map(|(x, column)| (0..column.len()).rev().map(move |y| (x, y)));
+        cells.collect::<Vec<_>>().into_iter().map(move |(x, y)| pile.without_cell(x, y))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::steps;
 use crate::formats::text::{Text, quote};
-use crate::judge::compare::Fault;
+use crate::judge::{compare::Fault, plural};
 use crate::{Result, queens};
 
 pub fn read_size(text: &Text, word: Option<&str>, max: u32) -> Result<u32> {
@@ -46,7 +46,11 @@ pub fn check(output: &str, n: u32, given: &[(u32, u32)]) -> Result<(), Fault> {
     };
     let columns = (0..n).zip(&words).map(read).collect::<Result<Vec<_>, _>>()?;
     if words.len() != n as usize {
-        return Err(Fault::new(format!("expected {n} columns, found {}", words.len())));
+        return Err(Fault::new(format!(
+            "expected {}, found {}",
+            plural(n as usize, "column"),
+            words.len()
+        )));
     }
     if let Some(&(row, column)) = given.iter().find(|&&(y, x)| columns[y as usize] != x) {
         let reason = format!("the queen given in row {} has left column {}", row + 1, column + 1);
