@@ -68,8 +68,8 @@ impl Answer {
         let names: Vec<_> = files.iter().map(|file| file.label().unwrap_or("-".into())).collect();
         let (key, names) =
             if args.common { ("files", json!(names)) } else { ("file", json!(names[0])) };
-        let boxes = self.boxes.iter().map(|rect| {
-            json!({"x": rect.x, "y": rect.y, "width": rect.width, "height": rect.height, "area": rect.area()})
+        let boxes = self.boxes.iter().map(|rect @ Rect { x, y, width, height }| {
+            json!({"x": x, "y": y, "width": width, "height": height, "area": rect.area()})
         });
         json!({
             key: names,

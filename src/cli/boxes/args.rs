@@ -3,6 +3,8 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
+use clap::builder::NonEmptyStringValueParser;
+
 use crate::formats::mask::rule::{Amount, Channel, Colour, Rule, ValueRule};
 use crate::formats::mask::{Cells, Options};
 use crate::mask::Mask;
@@ -39,7 +41,8 @@ pub struct Args {
     pub max_cells: NonZeroU64,
 
     /// Above T in the file's own units, or above P% of an image's full scale
-    #[arg(long, value_name = "T|P%", group = "value", allow_hyphen_values = true, help_heading = FREE)]
+    #[arg(long, value_name = "T|P%", group = "value", help_heading = FREE)]
+    #[arg(allow_hyphen_values = true)]
     threshold: Option<Amount>,
     /// Unlike this colour: black, white or #rrggbb
     #[arg(long, value_name = "COLOUR", group = "value", help_heading = FREE)]
@@ -49,12 +52,12 @@ pub struct Args {
     #[arg(conflicts_with_all = ["threshold", "free", "blocked"])]
     tolerance: Option<Amount>,
     /// Exactly these: characters (.G) in a grid of characters or digits, else numbers (3,7)
-    #[arg(long, value_name = "LIST", group = "value", allow_hyphen_values = true, help_heading = FREE)]
-    #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "LIST", group = "value", help_heading = FREE)]
+    #[arg(allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     free: Option<String>,
     /// All but these
-    #[arg(long, value_name = "LIST", group = "value", allow_hyphen_values = true, help_heading = FREE)]
-    #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "LIST", group = "value", help_heading = FREE)]
+    #[arg(allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     blocked: Option<String>,
     /// What decides in an image
     #[arg(long, value_name = "auto|alpha|value", default_value = "auto", help_heading = FREE)]

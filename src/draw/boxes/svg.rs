@@ -23,15 +23,10 @@ pub fn svg(mut scene: Scene, out: &mut dyn Write) -> Result<()> {
             write_row(&(0..across).map(|x| pixels[y / zoom][x / zoom]).collect::<Vec<_>>())
         })
     })?;
-    writeln!(
-        out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" viewBox="0 0 {width} {height}">"#
-    )?;
-    writeln!(
-        out,
-        r#"<image width="{width}" height="{height}" preserveAspectRatio="none" href="data:image/png;base64,{}"/>"#,
-        BASE64_STANDARD.encode(picture)
-    )?;
+    write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" "#)?;
+    writeln!(out, r#"viewBox="0 0 {width} {height}">"#)?;
+    write!(out, r#"<image width="{width}" height="{height}" preserveAspectRatio="none" "#)?;
+    writeln!(out, r#"href="data:image/png;base64,{}"/>"#, BASE64_STANDARD.encode(picture))?;
     let (stroke, opacity) = (scene.longer_side() as f64 / 250.0, f64::from(tint(&scene)) / 256.0);
     for (nth, &Rect { x, y, width, height }) in scene.boxes.iter().enumerate() {
         let [red, green, blue] = mark(nth);

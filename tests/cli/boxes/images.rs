@@ -115,7 +115,8 @@ fn netpbm() {
         b"P5\r\n3 2\r\n255\r\n\0\x01\x01\x01\x01\0",
         b"P5 3 2 256\n\0\0\0\x01\x01\0\0\x01\0\x01\0\0",
         b"P6 3 2 255\n\0\0\0\0\0\x01\0\x01\0\x01\0\0abc\0\0\0",
-        b"P7\nWIDTH 3\nHEIGHT 2\nDEPTH 2\nMAXVAL 9\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n\t\0\0\t\0\t\0\t\0\t\t\x08",
+        b"P7\nWIDTH 3\nHEIGHT 2\nDEPTH 2\nMAXVAL 9\nTUPLTYPE GRAYSCALE_ALPHA\n\
+          ENDHDR\n\t\0\0\t\0\t\0\t\0\t\t\x08",
     ] {
         assert_eq!(cells("", file), "011/110", "{}", file.escape_ascii());
     }

@@ -1,7 +1,7 @@
 //! `--crop`, `--draw` and `--mask`.
 
 use png::{BitDepth, ColorType};
-use tiff::decoder::{Decoder, DecodingResult};
+use tiff::decoder::Decoder;
 use tiff::tags::Tag;
 
 use super::make::*;
@@ -68,9 +68,7 @@ fn every_page_of_a_stack_is_cropped() {
     let mut decoder = Decoder::new(std::io::Cursor::new(folder.read("out.tif"))).unwrap();
     for (index, expected) in [1, 4].into_iter().enumerate() {
         decoder.seek_to_image(index).unwrap();
-        assert!(
-            matches!(decoder.read_image().unwrap(), DecodingResult::U8(pixels) if pixels == [expected])
-        );
+        assert_eq!(decoder.read_image().unwrap().as_buffer(0).as_bytes(), [expected]);
         assert_eq!(decoder.get_tag_ascii_string(Tag::GdalNodata).unwrap(), "9");
     }
 }

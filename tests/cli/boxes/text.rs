@@ -97,6 +97,7 @@ fn flags_settle_what_could_be_read_two_ways() {
     assert_eq!(cells("--cells numbers", "100\n200"), "1/1");
     assert_eq!(cells("", "depth\n0.5\n0"), "1/0");
     assert_eq!(cells("--cells chars", "0.5\n1.0"), "010/010");
+    run(&["rect", "--free", " ", "--geometry"], "  \n  \n").prints("2x2+0+0\n");
     run(&["rect", "--free", " ", "--geometry"], "#  \n   \n#  \n").prints("2x3+1+0\n");
 }
 

@@ -21,6 +21,9 @@ impl Style {
         Self { kind: Kind::Characters, separator: None, keeps_spaces: false };
 
     pub fn of(lines: &[&str], options: &Options) -> Self {
+        if options.cells != Some(Cells::Numbers) && names_space(options) {
+            return Self { keeps_spaces: true, ..Self::CHARACTERS };
+        }
         let end = lines.iter().rposition(|line| !is_padding(line)).map_or(0, |last| last + 1);
         let start = lines[..end].iter().rposition(|line| is_padding(line)).map_or(0, |at| at + 1);
         let block = &lines[start..end];
@@ -35,7 +38,7 @@ impl Style {
         let separator = voted.or(numbers_separator(last));
         match options.cells {
             Some(Cells::Numbers) => return split(Kind::Numbers, separator.or(Some(' '))),
-            _ if names_space(options) => return Self { keeps_spaces: true, ..Self::CHARACTERS },
+
             None if separator.is_some() => return split(Kind::Numbers, separator),
             _ => {}
         }

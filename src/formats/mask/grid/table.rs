@@ -44,8 +44,8 @@ fn read_rows(heading: &Heading, style: Style, rows: &mut Rows) -> Result<()> {
     // Copying from a web page can put a blank line after every row.
     let is_double_spaced =
         lines.iter().skip(1).step_by(2).all(|line| line.trim_matches(' ').is_empty());
-    let lines =
-        lines.iter().copied().step_by(if is_double_spaced && !style.keeps_spaces { 2 } else { 1 });
+    let step = if is_double_spaced && !style.keeps_spaces { 2 } else { 1 };
+    let lines = lines.iter().copied().step_by(step);
     let closing =
         style.separator.filter(|&mark| lines.clone().all(|line| line.trim_end().ends_with(mark)));
     let indent = lines.clone().map(|line| line.bytes().take_while(|&byte| byte == b'\t').count());

@@ -67,7 +67,7 @@ impl Classifier {
             test_words,
             current: candidate(needs),
             if_marked: needs_if_marked.map(candidate),
-            is_verbatim: is_verbatim && layout.colour_key.is_none(),
+            is_verbatim,
             seen: 0,
             facts: Vec::new(),
             cells: Vec::new(),

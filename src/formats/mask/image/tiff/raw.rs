@@ -50,7 +50,7 @@ impl<'a> Raw<'a> {
         self.reader.get_mut()
     }
 
-    /// Lists the pages, and refuses a tag too long for the file: the decoder would make room for it.
+    /// Lists the pages. Refuses a tag too long for the file, which the decoder would make room for.
     pub fn pages(&mut self) -> Result<Vec<Page>> {
         let (mut directories, mut seen) = (Vec::new(), HashSet::new());
         self.seek(SeekFrom::Start(self.offset_bytes as u64))?;
