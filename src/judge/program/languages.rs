@@ -196,9 +196,10 @@ fn needs_site(text: &str) -> bool {
         _ => false,
     };
     let text = text.replace("sys.exit", "");
-    text.contains("exit")
-        || text.contains("quit")
-        || !text.lines().filter(|line| line.contains("import")).all(imports_standard)
+    text.lines().filter(|line| !line.trim_start().starts_with('#')).any(|line| {
+        let imports_other = line.contains("import") && !imports_standard(line);
+        imports_other || line.contains("exit") || line.contains("quit")
+    })
 }
 
 fn javascript(text: &str, function: bool) -> Recipe {
