@@ -75,6 +75,24 @@ fn compressed_bigtiff() {
 }
 
 #[test]
+fn a_tiff_strip_larger_than_a_slab() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let level = |i| if i % 500 >= 7 && i / 500 < 590 { rng.u16(300..) } else { rng.u16(..300) };
+    let pixels: Vec<_> = (0..500 * 600).map(level).collect();
+    for compression in
+        [Compression::Uncompressed, Compression::Lzw, Compression::Deflate(Default::default())]
+    {
+        let mut file = std::io::Cursor::new(Vec::new());
+        let encoder = TiffEncoder::new(&mut file).unwrap().with_compression(compression);
+        let mut encoder = encoder.with_predictor(Predictor::Horizontal);
+        let mut image = encoder.new_image::<Gray16>(500, 600).unwrap();
+        image.rows_per_strip(550).unwrap();
+        image.write_data(&pixels).unwrap();
+        rect("--geometry --threshold 299", file.into_inner()).prints("493x590+7+0\n");
+    }
+}
+
+#[test]
 fn tiff_pages_are_a_stack_and_overviews_are_not() {
     let (first, second) = (Page::new(3, 1, &[&[0, 1, 1]]), Page::new(3, 1, &[&[1, 1, 0]]));
     let overview = Page::new(1, 1, &[&[0]]).tag(SUBFILE, &[1]);

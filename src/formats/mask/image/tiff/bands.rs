@@ -1,21 +1,21 @@
 //! Puts rows together from chunks: strips or tiles, of all channels or of one plane each.
 
-use std::io::{Read, Seek, SeekFrom};
-
 use tiff::decoder::ChunkType;
 use tiff::tags::Tag;
 
-use super::{JPEG, Tiff, UNCOMPRESSED, WHITE_IS_ZERO, Y_CB_CR, error};
+use super::strip::{Strip, add_up};
+use super::{DEFLATE, JPEG, LZW, OLD_DEFLATE, Tiff, UNCOMPRESSED, WHITE_IS_ZERO, Y_CB_CR, error};
 use crate::Result;
 use crate::formats::mask::image::pixels::{reorder, unpack};
 use crate::formats::mask::image::png::DEFLATE_RATIO;
-use crate::formats::mask::image::{
-    Header, Sink, cut_off, damaged, read_error, unsupported, zeroed,
-};
+use crate::formats::mask::image::{Header, Sink, cut_off, damaged, unsupported, zeroed};
 use crate::formats::mask::rule::Line;
 
-/// An uncompressed strip, which may be the whole image, is read in slabs of about this size.
+/// A strip is read in slabs of about this size.
 const SLAB_BYTES: usize = 1 << 18;
+
+const HORIZONTAL_PREDICTOR: u16 = 2;
+const FLOAT_PREDICTOR: u16 = 3;
 
 /// How a page is cut into chunks.
 struct Chunks {
@@ -62,8 +62,8 @@ impl Tiff<'_> {
         let best_ratio = match self.compression {
             UNCOMPRESSED => 1,
             4 if self.bits == 1 => 1 << 16,
-            5 | JPEG => 4096,
-            8 | 32946 => DEFLATE_RATIO,
+            LZW | JPEG => 4096,
+            DEFLATE | OLD_DEFLATE => DEFLATE_RATIO,
             32773 => 64,
             50000 => return Err(unsupported("a TIFF compressed with Zstandard")),
             other => return Err(unsupported(format!("TIFF compression method {other}"))),
@@ -89,12 +89,15 @@ impl Tiff<'_> {
 
     pub(super) fn read_bands(&mut self, header: &Header, sink: Sink) -> Result<()> {
         let chunks = self.chunks(header)?;
-        let is_plain = self.compression == UNCOMPRESSED
+        let predictor = self.value(Tag::Predictor, 1)?;
+        let in_slabs = Strip::can_read(self.compression)
             && self.decoder.get_chunk_type() == ChunkType::Strip
-            && self.value(Tag::Predictor, 1)? == 1;
+            && predictor != FLOAT_PREDICTOR
+            && chunks.height.min(header.height) * header.row_bytes() > SLAB_BYTES;
         let slab_rows =
-            if is_plain { SLAB_BYTES.div_ceil(header.row_bytes()) } else { chunks.height };
-        let mut pieces = vec![Vec::new(); chunks.planes * chunks.across];
+            if in_slabs { SLAB_BYTES.div_ceil(header.row_bytes()) } else { chunks.height };
+        let (mut pieces, mut strips) =
+            (vec![Vec::new(); chunks.planes * chunks.across], Vec::new());
         let mut row = zeroed(header.row_bytes())?;
         let mut y = 0;
         while y < header.height {
@@ -103,16 +106,28 @@ impl Tiff<'_> {
             for (i, piece) in pieces.iter_mut().enumerate() {
                 let index =
                     (i / chunks.across * chunks.down + band) * chunks.across + i % chunks.across;
-                if is_plain {
-                    let row_bytes = chunks.row_bytes(header.width);
-                    piece.resize(rows * row_bytes, 0);
-                    self.read_plain(
-                        chunks.offsets[index] + (within * row_bytes) as u64,
-                        header,
-                        piece,
-                    )?;
-                } else {
+                if !in_slabs {
                     self.read_chunk(index as u32, &chunks, piece)?;
+                    continue;
+                }
+                if within == 0 {
+                    strips.truncate(i);
+                    strips.push(Strip::new(
+                        self.compression,
+                        chunks.offsets[index],
+                        chunks.byte_counts[index],
+                    ));
+                }
+                let (file, sample) = (self.decoder.inner(), header.layout.sample);
+                let row_bytes = chunks.row_bytes(header.width);
+                if piece.len() != rows * row_bytes {
+                    *piece = zeroed(rows * row_bytes)?;
+                }
+                strips[i].read(file, piece)?;
+                reorder(piece, sample, file.big_endian);
+                for row in piece.chunks_mut(row_bytes).filter(|_| predictor == HORIZONTAL_PREDICTOR)
+                {
+                    add_up(row, sample.bytes(), chunks.pixel_bits / 8);
                 }
             }
             for nth in 0..rows {
@@ -122,15 +137,6 @@ impl Tiff<'_> {
             }
             y += rows;
         }
-        Ok(())
-    }
-
-    fn read_plain(&mut self, offset: u64, header: &Header, piece: &mut [u8]) -> Result<()> {
-        let file = self.decoder.inner();
-        file.seek(SeekFrom::Start(offset))
-            .and_then(|_| file.read_exact(piece))
-            .map_err(read_error)?;
-        reorder(piece, header.layout.sample, file.big_endian);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod bands;
 mod raw;
+mod strip;
 mod write;
 
 use tiff::TiffError;
@@ -26,7 +27,10 @@ const PALETTE: u16 = 3;
 const Y_CB_CR: u16 = 6;
 
 const UNCOMPRESSED: u16 = 1;
+const LZW: u16 = 5;
 const JPEG: u16 = 7;
+const DEFLATE: u16 = 8;
+const OLD_DEFLATE: u16 = 32946;
 
 const PREMULTIPLIED_ALPHA: u16 = 1;
 const STRAIGHT_ALPHA: u16 = 2;

@@ -7,14 +7,16 @@ use tiff::encoder::{DirectoryEncoder, TiffEncoder, TiffKind, TiffKindBig, TiffKi
 use tiff::tags::{Tag, Type};
 use tiff::{Directory, TiffError, TiffResult};
 
-use super::{BLACK_IS_ZERO, PALETTE, PREMULTIPLIED_ALPHA, RGB, SAMPLE_LETTERS, STRAIGHT_ALPHA};
+use super::{
+    BLACK_IS_ZERO, DEFLATE, PALETTE, PREMULTIPLIED_ALPHA, RGB, SAMPLE_LETTERS, STRAIGHT_ALPHA,
+};
 use crate::formats::mask::image::crop::Cut;
 use crate::formats::mask::image::pixels::pack;
 use crate::formats::mask::rule::shown;
 use crate::{Error, Result};
 
 const STRIP_BYTES: usize = 1 << 18;
-const DEFLATE: u16 = 8;
+
 /// Leaves room below 4 GiB for tags, and for pixels that do not compress.
 const STANDARD_BYTES: u64 = 4_000_000_000;
 
