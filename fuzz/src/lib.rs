@@ -9,6 +9,7 @@
 #[path = "../../src/formats"]
 pub mod formats {
     pub mod mask;
+    pub mod puyo;
     pub mod text;
 }
 
@@ -16,6 +17,8 @@ pub mod formats {
 mod error;
 #[path = "../../src/mask/mod.rs"]
 pub mod mask;
+#[path = "../../src/puyo/mod.rs"]
+pub mod puyo;
 #[path = "../../src/simd.rs"]
 mod simd;
 

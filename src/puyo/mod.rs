@@ -27,6 +27,8 @@ mod moves;
 mod score;
 mod simulate;
 
+#[cfg(feature = "formats")]
+pub use crate::formats::puyo::{Replay, Site, Turn};
 pub use batch::simulate_many;
 pub use field::{Color, Field, Puyo};
 pub use moves::{Pair, Placement, Rotation, Trigger};

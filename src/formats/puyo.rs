@@ -1,1 +1,0 @@
-//! Puyo Puyo fields as text and as links.
