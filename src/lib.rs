@@ -2,14 +2,21 @@
 //!
 //! | Module | Answers |
 //! |---|---|
-//! | [`mask`] | Where is the largest free square? |
-//! | [`queens`] | How do N queens stand so that none attacks another? |
+//! | [`mask`] | Where is the largest free square or rectangle? |
+//! | [`queens`] | How do N queens stand so that none attacks another, and in how many ways? |
 //! | [`cascade`] | What remains after groups pop and pieces fall? |
+//! | [`puyo`] | What does a Puyo Puyo field set off, and what does it score? |
 //!
 //! A cell is a bit, and a step treats a whole word or vector of cells at once. The instruction
 //! set is chosen at run time: see [`simd_level`]. Rows, columns and coordinates count from 0.
 //!
-//! With `default-features = false` the crate holds the engines alone.
+//! | Feature | Adds |
+//! |---|---|
+//! | none | the engines |
+//! | `formats` | masks from files, Puyo fields from text and links, stored counts |
+//! | `cli` (default) | `formats`, and the `gridwright` command |
+//!
+//! What these pages show keeps working in every later release. Hidden items are not part of that.
 
 pub mod cascade;
 pub mod mask;
@@ -20,9 +27,15 @@ pub mod queens;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+#[allow(missing_docs, reason = "reached from outside only through `internal`")]
 mod draw;
-#[cfg(feature = "cli")]
+#[cfg(feature = "formats")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "for the command"))]
+#[allow(missing_docs, reason = "mostly reached from outside only through `internal`")]
 mod formats;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod internal;
 #[cfg(feature = "cli")]
 mod judge;
 

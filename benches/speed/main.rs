@@ -1,6 +1,7 @@
 //! Times each kernel beside its plain baseline: `cargo bench -- [NAME...]`.
 
 mod cascade;
+mod files;
 mod mask;
 #[allow(dead_code, reason = "some parts serve only the tests")]
 #[path = "../../tests/plain/mod.rs"]
@@ -15,6 +16,7 @@ const BENCHES: &[(&str, fn())] = &[
     ("rectangle", mask::rectangle),
     ("options", mask::options),
     ("growth", mask::growth),
+    ("png", files::png),
     ("queens", queens::all),
     ("puyo", puyo::all),
     ("cascade-long", cascade::long_chains),
@@ -25,7 +27,7 @@ const BENCHES: &[(&str, fn())] = &[
 
 fn main() {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    if process::run_as_baseline(&args) {
+    if process::run_as_baseline(&args) || files::run_as_baseline(&args) {
         return;
     }
     println!("instruction set: {}", gridwright::simd_level());

@@ -42,7 +42,8 @@ fn near_ties(side: usize) -> Vec<u8> {
             if cells.len() + drift(500) + 2 * width >= end {
                 break;
             }
-            let filler = |len| (0..len).map(|x| u8::from((x + y) % 2 == 0 && x + 1 < len && x > 0));
+            let filler =
+                |len| (0..len).map(move |x| u8::from((x + y) % 2 == 0 && x + 1 < len && x > 0));
             cells.extend(
                 filler(drift(y)).chain(vec![1; 2 * width]).chain(filler(drift(500) - drift(y) + 1)),
             );

@@ -15,6 +15,7 @@ use std::num::NonZeroUsize;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::formats::file::exit_without_drafts;
 use crate::{ErrorKind, Result};
 
 /// Exact answers on grids, fast
@@ -89,6 +90,11 @@ fn execute(args: impl IntoIterator<Item = OsString>, out: &mut dyn Write) -> Res
         let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(cores).get());
         pool.build_global().map_err(io::Error::other)?;
+    }
+    // These may be in the middle of a large picture. `count` and `judge` have their own handlers.
+    if let Command::Rect(_) | Command::Square(_) | Command::Cascade(_) = cli.command {
+        ctrlc::set_handler(|| exit_without_drafts(Exit::Interrupted as i32))
+            .map_err(io::Error::other)?;
     }
     match cli.command {
         Command::Rect(args) => boxes::rect(&args, out),

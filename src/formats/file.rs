@@ -2,9 +2,24 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::{Error, Result};
+
+/// The drafts that are being filled.
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Ends the process, and leaves no draft behind.
+pub fn exit_without_drafts(code: i32) -> ! {
+    // The lock is held to the end, so that no new draft is made.
+    let drafts = drafts();
+    drafts.iter().for_each(|draft| _ = std::fs::remove_file(draft));
+    std::process::exit(code)
+}
 
 /// Fills a draft beside `path`, syncs it, and moves it into place.
 pub fn write_file(
@@ -26,9 +41,13 @@ pub fn write_file(
         if !dir.is_dir() {
             return Err(io::Error::new(io::ErrorKind::NotFound, "no such folder").into());
         }
+        let mut drafts = drafts();
         let draft = tempfile::Builder::new()
             .prefix(".gridwright-")
             .make_in(dir, |name| File::create_new(name))?;
+        drafts.retain(|draft| draft.exists());
+        drafts.push(draft.path().into());
+        drop(drafts);
         if let Ok(old) = path.metadata() {
             draft.as_file().set_permissions(old.permissions())?;
         }

@@ -68,6 +68,15 @@ impl MaskBuilder {
         Ok(())
     }
 
+    /// Adds a row that is packed already, with zeros past its end. Does not check the limit.
+    #[cfg(feature = "formats")]
+    pub(crate) fn push_words(&mut self, row: &[u64]) -> Result<()> {
+        reserve(&mut self.mask.words, row.len())?;
+        self.mask.words.extend_from_slice(row);
+        self.mask.height += 1;
+        Ok(())
+    }
+
     pub(super) fn push_rows(&mut self, rows: usize, cells: &[u8]) -> Result<()> {
         let stride = self.mask.stride();
         let Mask { width, height, words } = &mut self.mask;

@@ -34,6 +34,11 @@ use std::ops::Range;
 pub use builder::MaskBuilder;
 pub use query::Query;
 
+#[cfg(feature = "formats")]
+pub use crate::formats::mask::{
+    Cells, Reader, Reading,
+    rule::{Amount, Channel},
+};
 use crate::{Error, Result, simd::dispatch};
 
 /// A grid of free and blocked cells, one bit each.

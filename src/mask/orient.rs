@@ -14,9 +14,15 @@ impl Mask {
         Ok(Self { width, height, words: vec![0; len] })
     }
 
-    pub(crate) fn set_free(&mut self, x: usize, y: usize) {
-        let at = y * self.stride() + x / 64;
-        self.words[at] |= 1 << (x % 64);
+    /// Frees the cell `(x + i × step, y)` for each set bit i. `step` is 1, 2, 4 or 8, and above `x`.
+    pub(crate) fn free_every(&mut self, step: usize, (x, y): (usize, usize), bits: &[u64]) {
+        let (stride, taken) = (self.stride(), 64 / step);
+        let pieces = bits.iter().flat_map(|bits| {
+            (0..step).map(move |i| bits >> (i * taken) & u64::MAX >> (64 - taken))
+        });
+        for (word, piece) in self.words[y * stride..][..stride].iter_mut().zip(pieces) {
+            *word |= (0..step.ilog2()).fold(piece, |piece, _| space_out(piece)) << x;
+        }
     }
 
     /// Swaps x and y if `transpose`, then mirrors x and y as asked.
@@ -53,12 +59,21 @@ impl Mask {
     }
 }
 
+/// The low bits of every block of `2 × half`.
+const fn low_halves(half: usize) -> u64 {
+    u64::MAX / ((1 << half) + 1)
+}
+
+/// Moves bit i of the low 32 to bit 2i.
+fn space_out(bits: u64) -> u64 {
+    [16, 8, 4, 2, 1].into_iter().fold(bits, |bits, half| (bits | bits << half) & low_halves(half))
+}
+
 /// Swaps the two off-diagonal quarters of ever smaller blocks.
 fn transpose(block: &mut [u64; 64]) {
     for half in [32, 16, 8, 4, 2, 1] {
-        let low_halves = u64::MAX / ((1 << half) + 1);
         for y in (0..64).filter(|y| y & half == 0) {
-            let differ = (block[y] >> half ^ block[y + half]) & low_halves;
+            let differ = (block[y] >> half ^ block[y + half]) & low_halves(half);
             block[y] ^= differ << half;
             block[y + half] ^= differ;
         }
@@ -77,16 +92,18 @@ mod tests {
             let mask = Mask::from_bytes(width, height, &cells).unwrap();
             for [transpose, flip_x, flip_y] in (0..8).map(|i| [1, 2, 4].map(|bit| i & bit != 0)) {
                 let (w, h) = if transpose { (height, width) } else { (width, height) };
-                let mut expected = Mask::blocked(w, h, u64::MAX).unwrap();
+                let mut expected = vec![0; cells.len()];
                 for i in (0..cells.len()).filter(|&i| cells[i] == 1) {
                     let (x, y) =
                         if transpose { (i / width, i % width) } else { (i % width, i / width) };
-                    expected.set_free(
-                        if flip_x { w - 1 - x } else { x },
-                        if flip_y { h - 1 - y } else { y },
-                    );
+                    let (x, y) =
+                        (if flip_x { w - 1 - x } else { x }, if flip_y { h - 1 - y } else { y });
+                    expected[y * w + x] = 1;
                 }
-                assert_eq!(mask.reoriented(transpose, flip_x, flip_y), Ok(expected));
+                assert_eq!(
+                    mask.reoriented(transpose, flip_x, flip_y),
+                    Mask::from_bytes(w, h, &expected)
+                );
             }
         }
     }

@@ -105,6 +105,11 @@ impl<S: Simd> Columns<S> {
         Self([f(0), f(1), f(2), f(3), f(4), f(5)])
     }
 
+    #[inline(always)]
+    fn zero(self) -> S::u16s {
+        S::u16s::splat(self.0[0].token(), 0)
+    }
+
     /// Not 0 in the lanes that have a cell.
     #[inline(always)]
     fn any(self) -> S::u16s {
@@ -125,7 +130,7 @@ impl<S: Simd> Columns<S> {
     /// One cell of each lane's set.
     #[inline(always)]
     fn first(mut self) -> Self {
-        let zero = self.0[0] & 0;
+        let zero = self.zero();
         let mut before = zero;
         for column in &mut self.0 {
             *column = before.simd_eq(zero).select(*column & (zero - *column), zero);
@@ -152,13 +157,13 @@ impl<S: Simd> Cells for Columns<S> {
     }
     #[inline(always)]
     fn left(self) -> Self {
-        let [a, b, c, d, e, f] = self.0;
-        Self([b, c, d, e, f, a & 0])
+        let [_, b, c, d, e, f] = self.0;
+        Self([b, c, d, e, f, self.zero()])
     }
     #[inline(always)]
     fn right(self) -> Self {
-        let [a, b, c, d, e, f] = self.0;
-        Self([f & 0, a, b, c, d, e])
+        let [a, b, c, d, e, _] = self.0;
+        Self([self.zero(), a, b, c, d, e])
     }
     #[inline(always)]
     fn in_rows(self, rows: u16) -> Self {

@@ -58,7 +58,7 @@ fn random_cells(rng: &mut Rng, width: usize, height: usize) -> Vec<u8> {
         let is_free = match kind {
             0 => true,
             1 => (x.abs_diff(cx).pow(2) + y.abs_diff(cy).pow(2)).isqrt() % radius < radius * 2 / 3,
-            _ => (x + slope * y) % period != 0,
+            _ => !(x + slope * y).is_multiple_of(period),
         };
         rng.u8(1..) * u8::from(is_free && rng.f64() >= specks)
     };

@@ -9,7 +9,7 @@ pub fn simulate(cells: &mut [u8; 78]) -> Vec<Step> {
         let sides = [
             (at >= 12, at.wrapping_sub(6)),
             (at < 72, at + 6),
-            (at % 6 > 0, at - 1),
+            (!at.is_multiple_of(6), at.wrapping_sub(1)),
             (at % 6 < 5, at + 1),
         ];
         sides.into_iter().filter(|side| side.0).map(|side| side.1)

@@ -25,14 +25,12 @@ pub struct Answer {
 
 impl Answer {
     pub fn find(mut reading: Reading, query: Query, args: &Args) -> Self {
-        let mut rule = reading.rules.join("; ");
-        let mask = &mut reading.mask;
         if args.fill_holes {
-            mask.fill_holes();
-            rule += ", holes filled";
+            reading.fill_holes();
         }
+        let (mask, rule) = (&reading.mask, reading.rule());
         let free = mask.count_free();
-        let holes = if reading.blocks_shadows && !args.fill_holes { mask.hole_cells() } else { 0 };
+        let holes = if reading.blocks_shadows { mask.hole_cells() } else { 0 };
         let speck_cells = if holes <= free / FREE_CELLS_PER_SPECK { holes } else { 0 };
         let boxes = mask.boxes(query).take(args.top.get()).collect();
         Self { reading, boxes, rule, free, speck_cells }

@@ -75,8 +75,8 @@ pub struct Args {
     #[arg(long, ignore_case = true, help_heading = FREE)]
     header: Option<YesNo>,
     /// What the cells of a text grid are
-    #[arg(long, ignore_case = true, help_heading = FREE)]
-    cells: Option<CellsArg>,
+    #[arg(long, value_name = "chars|numbers", help_heading = FREE)]
+    cells: Option<Cells>,
 
     /// Up to K boxes, each the largest that overlaps none before it
     #[arg(long, value_name = "K", default_value = "1", help_heading = BOXES)]
@@ -108,12 +108,6 @@ enum YesNo {
     No,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum CellsArg {
-    Chars,
-    Numbers,
-}
-
 impl Args {
     pub fn options(&self) -> Options {
         let tolerance = self.tolerance.unwrap_or(Amount::Units(0.0));
@@ -124,10 +118,7 @@ impl Args {
         Options {
             rule: Rule { value, channel: self.channel, invert: self.invert },
             header: self.header.map(|header| header == YesNo::Yes),
-            cells: self.cells.map(|cells| match cells {
-                CellsArg::Chars => Cells::Characters,
-                CellsArg::Numbers => Cells::Numbers,
-            }),
+            cells: self.cells,
             stack: self.common,
             max_cells: self.max_cells.get(),
         }

@@ -48,11 +48,12 @@ pub struct Meter<'a> {
 
 impl Meter<'_> {
     /// Begins a pass over the file, and returns what to tell of its progress.
-    pub fn pass(&mut self) -> impl FnMut(f64) {
+    pub fn pass(&mut self) -> impl FnMut(f64) -> bool {
         self.begun += 1;
         |share| {
             let passes_done = (self.begun - 1) as f64 + share;
             self.show((passes_done * STEPS as f64) as u64 / self.passes.max(self.begun));
+            false
         }
     }
 

@@ -2,10 +2,12 @@
 
 mod grid;
 pub mod image;
+mod reader;
 pub mod rule;
 mod source;
 
 pub use grid::Cells;
+pub use reader::Reader;
 pub use source::Source;
 
 use self::image::{Format, Image};
@@ -15,7 +17,7 @@ use crate::mask::Mask;
 use crate::{Error, Result};
 
 /// How to read a mask.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Options {
     pub rule: Rule,
     /// Whether the first line of a text grid is a header, if the user has said.
@@ -33,19 +35,42 @@ impl Default for Options {
     }
 }
 
-/// A mask, and how it came to be.
+/// A mask, and how it came to be. Made by [`Reader`].
+#[derive(Clone, Debug)]
 pub struct Reading {
+    /// The free and blocked cells.
     pub mask: Mask,
-    /// What made cells free, in words: one entry, unless the layers of a stack differ.
-    pub rules: Vec<String>,
+    /// The lines above a text grid that were taken for a heading, not counting blank ones.
     pub skipped_lines: usize,
+    /// What the user should know about the guesses that were made.
     pub notes: Vec<String>,
-    /// The input is a photo, and pixels near its background are blocked, as a shadow may be.
-    pub blocks_shadows: bool,
+    /// One entry, unless the layers of a stack differ.
+    rules: Vec<String>,
+    holes_filled: bool,
+    /// Pixels were blocked for being near the background, as a shadow may be.
+    pub(crate) blocks_shadows: bool,
 }
 
 impl Reading {
+    /// What made cells free, in words.
+    pub fn rule(&self) -> String {
+        self.rules.join("; ") + if self.holes_filled { ", holes filled" } else { "" }
+    }
+
+    #[doc(hidden)]
+    pub fn new(mask: Mask, rule: &str) -> Self {
+        let (notes, rules) = (Vec::new(), vec![rule.into()]);
+        Self { mask, skipped_lines: 0, notes, rules, holes_filled: false, blocks_shadows: false }
+    }
+
+    #[doc(hidden)]
+    pub fn fill_holes(&mut self) {
+        self.mask.fill_holes();
+        (self.holes_filled, self.blocks_shadows) = (true, false);
+    }
+
     /// Keeps the cells that are free in `layer` too.
+    #[doc(hidden)]
     pub fn intersect(&mut self, layer: &Self) -> Result<()> {
         let size = |mask: &Mask| format!("{} × {}", mask.width(), mask.height());
         self.mask.intersect(&layer.mask).map_err(|_| {
@@ -61,8 +86,8 @@ impl Reading {
     }
 }
 
-/// Is told the share of the input that has been read, from 0 to 1.
-pub type Progress<'a> = &'a mut dyn FnMut(f64);
+/// Is told the share of the input that has been read, from 0 to 1, and says whether to stop.
+pub type Progress<'a> = &'a mut dyn FnMut(f64) -> bool;
 
 /// Reads whatever format the content shows.
 pub fn read(source: &mut Source, options: &Options, progress: Progress) -> Result<Reading> {
@@ -111,6 +136,6 @@ fn read_page(image: &mut Image, options: &Options) -> Result<Reading> {
 
 /// Reads any text grid by the default rule, and returns it with the notes for the user.
 pub fn read_text(text: &Text) -> Result<(Mask, Vec<String>)> {
-    let reading = grid::read(text, &Options::default(), &mut |_| ())?;
+    let reading = grid::read(text, &Options::default(), &mut |_| false)?;
     Ok((reading.mask, reading.notes))
 }

@@ -44,7 +44,7 @@ pub fn find<'a>(text: &'a str, options: &Options) -> Option<Start<'a>> {
 fn opens_rows(list: &str, is_line_start: bool, options: &Options) -> bool {
     let Some(inside) = list.strip_prefix(['[', '{']).map(str::trim_start) else { return false };
     let (first, _) = word(inside.trim_start_matches(|c: char| OPENERS.contains(&c) || c == ' '));
-    if options.cells == Some(Cells::Characters) {
+    if options.cells == Some(Cells::Chars) {
         return first.starts_with(['"', '\'']) || cell_number(first).is_some();
     }
     let is_row = is_line_start && (first.is_empty() || cell_number(first).is_some());
@@ -142,7 +142,7 @@ fn read_cell<'a>(mut rest: &'a str, is_first: bool, rows: &mut Rows) -> Result<&
     if is_first && rows.height == 0 {
         let (first, _) = word(rest);
         let is_symbol = first.len() > 2 && character(first).is_some() && number(first).is_none();
-        if is_symbol || rows.options.cells == Some(Cells::Characters) {
+        if is_symbol || rows.options.cells == Some(Cells::Chars) {
             rows.kind = Kind::Characters;
         }
     }

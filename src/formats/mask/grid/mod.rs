@@ -7,14 +7,29 @@ mod style;
 mod table;
 
 use super::{Options, Progress, Reading};
-use crate::Result;
 use crate::formats::text::{Text, quote};
+use crate::{Error, Result};
 
-/// Settles what the cells of a text grid are.
-#[derive(Clone, Copy, PartialEq)]
+/// What the cells of a text grid are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Cells {
-    Characters,
+    /// Each character is a cell, so `255` is three.
+    Chars,
+    /// Each number is a cell, so `255` is one.
     Numbers,
+}
+
+impl std::str::FromStr for Cells {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.to_ascii_lowercase().as_str() {
+            "chars" => Ok(Self::Chars),
+            "numbers" => Ok(Self::Numbers),
+            _ => Err(Error::invalid("expected chars or numbers")),
+        }
+    }
 }
 
 /// A line above the grid, and what it was taken for.

@@ -89,10 +89,8 @@ impl<'a> Rows<'a> {
         self.cells.clear();
         (self.sample, self.height) = (Sample::U8, self.height + 1);
         let whole = self.text.as_str();
-        (self.progress)(
-            (place.as_ptr().addr() - whole.as_ptr().addr()) as f64 / whole.len() as f64,
-        );
-        Ok(())
+        let share = (place.as_ptr().addr() - whole.as_ptr().addr()) as f64 / whole.len() as f64;
+        Error::stopped_if((self.progress)(share))
     }
 
     fn wrong_length(&self, place: &str, len: usize) -> Error {

@@ -203,7 +203,8 @@ impl<'a> Image<'a> {
         decoder.decode(header, &mut |line, row| {
             done += row.len();
             if let Some(progress) = progress {
-                progress((*page as f64 + done as f64 / page_bytes) / header.pages as f64);
+                let share = (*page as f64 + done as f64 / page_bytes) / header.pages as f64;
+                Error::stopped_if(progress(share))?;
             }
             sink(line, row)
         })

@@ -30,7 +30,7 @@ pub fn check_size(width: usize, height: usize, max_cells: u64) -> Result<()> {
 pub enum Canvas {
     /// Every row so far is this one. An alpha channel that is never used thus costs no memory.
     Repeating {
-        row: Vec<u8>,
+        row: Vec<u64>,
         count: usize,
     },
     InOrder(MaskBuilder),
@@ -42,38 +42,34 @@ impl Canvas {
         Self::Repeating { row: Vec::new(), count: 0 }
     }
 
-    /// The caller keeps to the size limit.
-    pub fn paint(&mut self, line: Line, cells: &[u8]) -> Result<()> {
+    /// Adds the packed cells of `line`. The caller keeps to the size limit.
+    pub fn paint(&mut self, width: usize, line: Line, words: &[u64]) -> Result<()> {
         match self {
             Self::Repeating { count: 0, .. } => {
-                *self = Self::Repeating { row: cells.into(), count: 1 };
+                *self = Self::Repeating { row: words.into(), count: 1 }
             }
-            Self::Repeating { row, count } if row == cells => *count += 1,
+            Self::Repeating { row, count } if row == words => *count += 1,
             Self::Repeating { row, count } => {
-                *self = Self::InOrder(repeat(row, *count)?);
-                self.paint(line, cells)?;
+                *self = Self::InOrder(repeat(width, row, *count)?);
+                self.paint(width, line, words)?;
             }
-            Self::InOrder(builder) => builder.push_row(cells)?,
-            Self::AnyOrder(mask) => {
-                for (x, _) in line.columns().zip(cells).filter(|&(_, &cell)| cell != 0) {
-                    mask.set_free(x, line.y);
-                }
-            }
+            Self::InOrder(builder) => builder.push_words(words)?,
+            Self::AnyOrder(mask) => mask.free_every(line.step, (line.x, line.y), words),
         }
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Mask> {
+    pub fn finish(self, width: usize) -> Result<Mask> {
         Ok(match self {
-            Self::Repeating { row, count } => repeat(&row, count)?.finish(),
+            Self::Repeating { row, count } => repeat(width, &row, count)?.finish(),
             Self::InOrder(builder) => builder.finish(),
             Self::AnyOrder(mask) => mask,
         })
     }
 }
 
-fn repeat(row: &[u8], count: usize) -> Result<MaskBuilder> {
-    let mut builder = MaskBuilder::new(row.len()).max_cells(u64::MAX);
-    (0..count).try_for_each(|_| builder.push_row(row))?;
+fn repeat(width: usize, row: &[u64], count: usize) -> Result<MaskBuilder> {
+    let mut builder = MaskBuilder::new(width);
+    (0..count).try_for_each(|_| builder.push_words(row))?;
     Ok(builder)
 }

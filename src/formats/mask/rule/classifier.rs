@@ -1,12 +1,14 @@
 //! Turns rows of samples into a mask, in one pass.
 
+use fearless_simd::{prelude::*, u8x64};
+
 use super::canvas::{Canvas, Line, check_size};
 use super::facts::{Examiner, MISSING, OPAQUE, PASSES, TRANSPARENT};
 use super::test::{Test, shown};
 use super::{Channel, Kind, Layout, Rule, Sample, ValueRule};
 use crate::formats::mask::Reading;
 use crate::mask::Mask;
-use crate::simd::dispatch;
+use crate::simd::{dispatch, pack};
 use crate::{Error, Result};
 
 /// One way to decide, and the mask that it has given so far.
@@ -33,7 +35,7 @@ pub struct Classifier {
     /// Every fact that some pixel has had.
     seen: u8,
     facts: Vec<u8>,
-    cells: Vec<u8>,
+    words: Vec<u64>,
 }
 
 impl Classifier {
@@ -70,7 +72,7 @@ impl Classifier {
             is_verbatim,
             seen: 0,
             facts: Vec::new(),
-            cells: Vec::new(),
+            words: Vec::new(),
         })
     }
 
@@ -85,28 +87,31 @@ impl Classifier {
     /// Adds a row. `sample` is the layout's type, or a narrower one that holds this row.
     pub fn push(&mut self, line: Line, sample: Sample, row: &[u8]) -> Result<()> {
         check_size(self.width, line.y + 1, self.max_cells)?;
+        let Self { facts, words, .. } = self;
         if self.is_verbatim && sample == Sample::U8 && self.current.needs == PASSES {
             if let Some(marked) = &mut self.if_marked {
                 // No byte is NaN.
-                self.cells.clear();
-                self.cells.resize(row.len(), 1);
-                marked.canvas.paint(line, &self.cells)?;
+                facts.clear();
+                facts.resize(row.len(), 1);
+                dispatch!(simd => pack_row(facts, words, #[inline(always)] |bytes| pack(simd, bytes, 1)));
+                marked.canvas.paint(self.width, line, words)?;
             }
-            return self.current.canvas.paint(line, row);
+            dispatch!(simd => pack_row(row, words, #[inline(always)] |bytes| pack(simd, bytes, u8::MAX)));
+            return self.current.canvas.paint(self.width, line, words);
         }
-        let Self { facts, cells, .. } = self;
         self.examiner.examine(sample, row, facts);
         self.seen |= dispatch!(_ => facts.iter().fold(0, |seen, fact| seen | fact));
         if let Some(marked) = self.if_marked.take_if(|_| self.seen & (TRANSPARENT | MISSING) != 0) {
             self.current = marked;
         }
-        cells.resize(facts.len(), 0);
+        let flip = if self.rule.invert { u64::MAX } else { 0 };
         for candidate in self.if_marked.iter_mut().chain([&mut self.current]) {
-            let (needs, invert) = (candidate.needs, self.rule.invert);
-            dispatch!(_ => for (cell, fact) in cells.iter_mut().zip(&*facts) {
-                *cell = u8::from(((fact & needs == needs) != invert) & (fact & MISSING == 0));
-            });
-            candidate.canvas.paint(line, cells)?;
+            let needs = candidate.needs;
+            dispatch!(simd => pack_row(facts, words, #[inline(always)] |facts| {
+                let has_all = (u8x64::load_array_ref(simd, facts) & needs).simd_eq(needs);
+                (has_all.to_bitmask() ^ flip) & !pack(simd, facts, MISSING)
+            }));
+            candidate.canvas.paint(self.width, line, words)?;
         }
         Ok(())
     }
@@ -134,13 +139,25 @@ impl Classifier {
             None => {}
         }
         let is_listed = matches!(rule.value, Some(ValueRule::Free(_) | ValueRule::Blocked(_)));
+        let blocks_shadows = needs & PASSES != 0 && !is_listed && !rule.invert;
         Ok(Reading {
-            mask: canvas.finish()?,
-            rules: vec![words.join(" and ")],
-            skipped_lines: 0,
             notes,
-
-            blocks_shadows: needs & PASSES != 0 && !is_listed && !rule.invert,
+            blocks_shadows,
+            ..Reading::new(canvas.finish(self.width)?, &words.join(" and "))
         })
+    }
+}
+
+/// Replaces `words` with a bit for each byte, as `decide` gives them for 64 at a time.
+#[inline(always)]
+fn pack_row(bytes: &[u8], words: &mut Vec<u64>, decide: impl Fn(&[u8; 64]) -> u64) {
+    let ((whole, rest), mut last) = (bytes.as_chunks(), [0; 64]);
+    words.resize(whole.len(), 0);
+    for (word, bytes) in words.iter_mut().zip(whole) {
+        *word = decide(bytes);
+    }
+    if !rest.is_empty() {
+        last[..rest.len()].copy_from_slice(rest);
+        words.push(decide(&last) & ((1 << rest.len()) - 1));
     }
 }

@@ -18,7 +18,7 @@ pub use test::shown;
 
 use crate::{Error, Result};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Rule {
     /// `None` leaves it to the kind of input.
     pub value: Option<ValueRule>,
@@ -26,7 +26,7 @@ pub struct Rule {
     pub invert: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum ValueRule {
     Threshold(Amount),
     Background {
@@ -39,22 +39,31 @@ pub enum ValueRule {
 }
 
 /// What decides in an image.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Channel {
+    /// Opacity alone if some pixel is fully transparent and no test of values was asked for, and
+    /// else both.
     #[default]
     Auto,
+    /// Only whether a pixel is fully opaque.
     Alpha,
+    /// Only its grey level, or the highest of its red, green and blue.
     Value,
 }
 
-#[derive(Clone, Copy)]
+/// A level, or a distance between levels. Parses from `12.5` or `5%`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Amount {
+    /// In the file's own units.
     Units(f64),
+    /// From 0 to 100, of an image's full scale.
     Percent(f64),
 }
 
 /// Red, green and blue, each to 255.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Colour(pub [u8; 3]);
 
 impl FromStr for Channel {

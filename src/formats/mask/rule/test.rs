@@ -90,8 +90,9 @@ fn listed(list: &str, among: bool, layout: &Layout) -> Result<(Test, String)> {
 
 fn in_units(amount: Amount, layout: &Layout) -> Result<f64> {
     match amount {
-        Amount::Units(units) => Ok(units),
-        Amount::Percent(share) => Ok(share * full_scale(layout)? / 100.0),
+        Amount::Units(units) if !units.is_nan() => Ok(units),
+        Amount::Percent(share @ 0.0..=100.0) => Ok(share * full_scale(layout)? / 100.0),
+        _ => Err(Error::invalid("a level must be a number, or a share from 0% to 100%")),
     }
 }
 

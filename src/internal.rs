@@ -1,0 +1,16 @@
+//! What the Python package needs besides the public API. Nothing here is stable.
+
+pub use crate::draw::queens::Picture as QueensPicture;
+pub use crate::formats::checkpoint;
+
+pub mod masks {
+    pub use crate::formats::mask::rule::{
+        Classifier, Kind, Layout, Line, Rule, Sample, ValueRule, check_size,
+    };
+    pub use crate::formats::mask::{Options, Source, read};
+}
+
+/// Puts a file name before the cause.
+pub fn within(error: crate::Error, name: &str) -> crate::Error {
+    error.within(name)
+}
