@@ -7,6 +7,7 @@ mod judge;
 mod output;
 mod puyo;
 mod queens;
+mod rounds;
 mod solve;
 
 use std::ffi::OsString;

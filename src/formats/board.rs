@@ -1,4 +1,4 @@
-//! The judges' grids: rows of one character a cell.
+//! The judges' grids and cascade boards: rows of one character a cell.
 //!
 //! `symbols` lists the ASCII character of each cell value in turn, starting with that of 0.
 
@@ -8,6 +8,61 @@ use crate::cascade::Board;
 use crate::mask::{Mask, MaskBuilder};
 
 pub const DIGITS: &str = "0123456789";
+/// The two ways to write an empty cell of a cascade, and its 61 colours.
+const ANY: &str = ".0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+const DEFAULT_K: usize = 4;
+
+/// A board, and the symbols that it was written in.
+#[derive(Clone)]
+pub struct Cascade {
+    pub board: Board,
+    pub symbols: String,
+}
+
+impl Cascade {
+    pub fn rows(&self) -> Vec<String> {
+        rows(&self.board, &self.symbols).lines().map(Into::into).collect()
+    }
+}
+
+/// Reads rows of digits, letters and dots. K is `k`, else that of a first line `N K`, else 4.
+pub fn read_cascade(text: &Text, k: Option<usize>) -> Result<Cascade> {
+    let first = text.lines().next().ok_or_else(|| text.missing("the rows of a board"))?;
+    let has_header = first.starts_with(|c: char| c.is_ascii_digit())
+        && first.split_whitespace().take(3).count() == 2;
+    let (mut rows, (start, height), k): (Box<dyn Iterator<Item = _>>, _, _) = if has_header {
+        let (rows, [height, (k_word, stated_k)]) = read_header(text, ["N", "K"])?;
+        if k.is_none() && stated_k == 0 {
+            return Err(text.error(k_word, "K must be at least 1"));
+        }
+        (Box::new(rows), height, k.unwrap_or(stated_k))
+    } else {
+        (Box::new(text.lines()), (first, text.lines().count()), k.unwrap_or(DEFAULT_K))
+    };
+    let top = rows.next().ok_or_else(|| text.missing(&format!("row 1 of {height}")))?;
+    let width = top.len();
+    Board::check_size(width, height).map_err(|error| text.locate(start, error))?;
+    let mut cells = read_cells(text, &mut [top].into_iter().chain(rows), width, height, ANY)?;
+    let symbols = renumber(&mut cells);
+    Ok(Cascade { board: Board::from_bytes(width, height, k, &cells)?, symbols })
+}
+
+/// Turns places in [`ANY`] into the lowest values, since a board pays for each bit of its highest.
+/// Returns their symbols.
+fn renumber(cells: &mut [u8]) -> String {
+    let mut used = [false; 256];
+    cells.iter().for_each(|&cell| used[usize::from(cell)] = true);
+    let (has_dot, has_zero, has_letter) =
+        (used[0], used[1], used[1 + DIGITS.len()..].contains(&true));
+    let mut symbols = String::from(if !has_dot && (has_zero || !has_letter) { '0' } else { '.' });
+    let mut values = [0; 256];
+    for (place, symbol) in ANY.char_indices().skip(2).filter(|&(place, _)| used[place]) {
+        values[place] = symbols.len() as u8;
+        symbols.push(symbol);
+    }
+    cells.iter_mut().for_each(|cell| *cell = values[usize::from(*cell)]);
+    symbols
+}
 
 /// Reads Mooyo Mooyo's input: `N K`, then N rows of digits.
 pub fn read_mooyo(text: &Text) -> Result<Board> {
@@ -78,7 +133,11 @@ fn read_cells<'a>(
         cells.extend(row.bytes().map(|byte| values[usize::from(byte)]));
         if let Some(at) = memchr::memchr(UNKNOWN, &cells[start..]) {
             let found = quote(&row[at..].chars().take(1).collect::<String>());
-            return Err(text.error(&row[at..], format!("expected one of {symbols}; found {found}")));
+            let expected = match symbols {
+                ANY => "a digit, a letter or a dot".into(),
+                _ => format!("one of {symbols}"),
+            };
+            return Err(text.error(&row[at..], format!("expected {expected}; found {found}")));
         }
         if row.len() != width {
             return Err(text.error(row, format!("this row has {} cells, not {width}", row.len())));

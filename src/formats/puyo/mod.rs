@@ -15,6 +15,7 @@ use crate::puyo::Field;
 use crate::{Error, Result};
 pub use link::Site;
 pub use replay::{Replay, Turn};
+pub use rows::{LETTERS, one_line};
 
 /// Why an input was refused, and the slice of it where that shows.
 ///
@@ -22,6 +23,13 @@ pub use replay::{Replay, Turn};
 pub struct Fault<'a> {
     pub at: &'a str,
     pub cause: String,
+}
+
+impl Fault<'_> {
+    /// Where the fault is in the line that was read, counted from 1.
+    pub fn column(&self, line: &str) -> usize {
+        line[..self.at.as_ptr().addr() - line.as_ptr().addr()].chars().count() + 1
+    }
 }
 
 type Reading<'a, T> = Result<T, Fault<'a>>;

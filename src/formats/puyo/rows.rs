@@ -2,9 +2,12 @@
 
 use super::stack::Stack;
 use super::{Reading, Replay, fault};
+use crate::formats::board::symbol;
 use crate::formats::text::quote;
 use crate::puyo::Field;
 
+/// The letter of each code.
+pub const LETTERS: &str = ".RGBYPO";
 const ROW_ENDS: [char; 2] = ['\n', '/'];
 
 pub fn read(part: &str) -> Reading<'_, Replay> {
@@ -28,7 +31,7 @@ fn push_cells<'a>(stack: &mut Stack, run: &'a str, count: usize) -> Reading<'a, 
     for (at, letter) in run.char_indices().take(len) {
         let Some(code) = code(letter) else {
             let found = quote(&letter.to_string());
-            return fault(&run[at..], format!("expected one of .RGBYPO; found {found}"));
+            return fault(&run[at..], format!("expected one of {LETTERS}; found {found}"));
         };
         if at < count {
             stack.push(&run[at..], code)?;
@@ -55,6 +58,19 @@ pub fn code(letter: char) -> Option<u8> {
         'O' | 'o' | '@' => Some(6),
         _ => None,
     }
+}
+
+/// The rows from the highest puyo down, split by `/`. An empty field keeps its bottom row.
+pub fn one_line(field: &Field) -> String {
+    let cells = field.to_bytes();
+    let first = cells.iter().position(|&code| code != 0).unwrap_or(cells.len() - 1);
+    let mut line = String::with_capacity(cells.len() + Field::HEIGHT);
+    for row in cells.chunks(Field::WIDTH).skip(first / Field::WIDTH) {
+        line.extend(row.iter().map(|&code| symbol(LETTERS, code)));
+        line.push('/');
+    }
+    line.pop();
+    line
 }
 
 /// Whether this is a field, or one in capitals with a slip that deserves to be pointed out.

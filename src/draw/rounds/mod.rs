@@ -1,6 +1,29 @@
 //! The rounds of a cascade.
 
+mod animation;
+mod font;
+mod strip;
+mod svg;
+
+use crate::Result;
 use crate::cascade::Board;
+use crate::formats::{board, puyo};
+use crate::puyo::Field;
+pub use strip::{Panel, Strip};
+
+/// One board as SVG. `symbols` lists the character of each cell value in turn.
+#[allow(dead_code, reason = "for notebooks")]
+pub fn board_svg(board: &Board, symbols: &str) -> Result<String> {
+    Strip::check_sides(board)?;
+    let frame = Frame::of(board, |cell| board::symbol(symbols, cell));
+    Ok(Strip::single(frame, false).svg())
+}
+
+/// One field as SVG.
+#[allow(dead_code, reason = "for notebooks")]
+pub fn field_svg(field: &Field) -> String {
+    Strip::single(Frame::of_field(field, |_, _| false), true).svg()
+}
 
 /// A board as it stands before a round. Cells run a row at a time, top first.
 pub struct Frame {
@@ -17,6 +40,13 @@ impl Frame {
         Self { width: board.width(), symbols, popping: board.popping() }
     }
 
+    /// All 13 rows. `pops` takes a column, and a row from the floor.
+    pub fn of_field(field: &Field, pops: impl Fn(usize, usize) -> bool) -> Self {
+        let symbols = field.to_bytes().map(|code| board::symbol(puyo::LETTERS, code)).into();
+        let cells = (0..Field::HEIGHT).rev().flat_map(|y| (0..Field::WIDTH).map(move |x| (x, y)));
+        Self { width: Field::WIDTH, symbols, popping: cells.map(|(x, y)| pops(x, y)).collect() }
+    }
+
     pub fn height(&self) -> usize {
         self.symbols.len() / self.width
     }
@@ -28,6 +58,14 @@ impl Frame {
         self.symbols.drain(..start);
         self.popping.drain(..start);
         self
+    }
+
+    /// The column, row and symbol of each cell that is not empty, and whether it pops.
+    fn pieces(&self) -> impl Iterator<Item = (usize, usize, char, bool)> {
+        let cells = self.symbols.iter().zip(&self.popping).enumerate();
+        cells
+            .filter(|&(_, (&symbol, _))| !is_empty(symbol))
+            .map(|(at, (&symbol, &pops))| (at % self.width, at / self.width, symbol, pops))
     }
 
     /// A line a row and three characters a cell, with the popping cells in brackets.
@@ -61,6 +99,7 @@ fn ansi_style(symbol: char) -> u8 {
         'Y' => 33,
         'B' => 34,
         'P' => 35,
+        'O' => PLAIN,
         _ if symbol.is_alphanumeric() => TURNS[symbol as usize % TURNS.len()],
         _ => PLAIN,
     }
@@ -76,5 +115,13 @@ mod tests {
         let frame = Frame::of(&board, |cell| ['.', 'R', 'G'][usize::from(cell)]).cropped();
         assert_eq!(frame.terminal(false), "[R] .\n[R] G\n");
         assert!(frame.terminal(true).ends_with("\x1b[31;1;7m[R]\x1b[0m\x1b[32m G \x1b[0m\n"));
+    }
+
+    #[test]
+    fn one_board_or_field_is_drawn_with_its_symbols_as_text() {
+        let board = Board::from_bytes(2, 1, 4, &[1, 2]).unwrap();
+        let svg = board_svg(&board, ".a<").unwrap();
+        assert!(svg.contains(">a</text>") && svg.contains(">&#60;</text>"), "{svg}");
+        assert_eq!(field_svg(&"RRO...".parse().unwrap()).matches("<use").count(), 3);
     }
 }

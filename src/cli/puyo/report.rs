@@ -1,0 +1,131 @@
+//! Results as text and as JSON.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use crate::cli::output;
+use crate::formats::puyo::one_line;
+use crate::puyo::{Chain, Field, Replay, Site, Trigger, Turn};
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub json: bool,
+    /// Whether text keeps each answer to one line.
+    pub one_line: bool,
+    /// Whether each step in JSON has its field.
+    pub steps: bool,
+}
+
+#[derive(Serialize)]
+struct TurnJson {
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    number: Option<usize>,
+    chains: u32,
+    score: u32,
+    nuisance: u32,
+    all_clear: bool,
+    field: Rows,
+    steps: Vec<StepJson>,
+}
+
+#[derive(Serialize)]
+struct StepJson {
+    cleared: u32,
+    colors: u32,
+    groups: Vec<u32>,
+    score: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field: Option<Rows>,
+}
+
+/// A field as a list of rows, with no empty ones above.
+struct Rows(Field);
+
+impl Serialize for Rows {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(one_line(&self.0).split('/').filter(|_| self.0.count() > 0))
+    }
+}
+
+impl Style {
+    pub fn write_turn(
+        self,
+        out: &mut dyn Write,
+        turn: &Turn,
+        number: Option<usize>,
+    ) -> io::Result<()> {
+        let &Turn { chain: Chain { chains, score, all_clear }, nuisance, after, .. } = turn;
+        if self.json {
+            let steps = turn.before.steps().into_iter().map(|step| StepJson {
+                cleared: step.cleared,
+                colors: step.colors,
+                groups: step.groups,
+                score: step.score,
+                field: self.steps.then_some(Rows(step.field)),
+            });
+            let (field, steps) = (Rows(after), steps.collect());
+            let object = TurnJson { number, chains, score, nuisance, all_clear, field, steps };
+            return output::json(out, &object);
+        }
+        if let Some(number) = number {
+            write!(out, "move {number}: ")?;
+        }
+        match chains {
+            0 => write!(out, "no chain")?,
+            _ => write!(out, "{chains}-chain, {score} points, {nuisance} nuisance")?,
+        }
+        if all_clear {
+            write!(out, ", all clear")?;
+        }
+        out.write_all(if self.one_line { b"; " } else { b"\n" })?;
+        self.write_field(out, &after)
+    }
+
+    pub fn write_triggers(self, out: &mut dyn Write, triggers: &[Trigger]) -> io::Result<()> {
+        if self.json {
+            let object = |&Trigger { column, color, count, chain }| {
+                json!({
+                    "column": column + 1, "color": color.to_string(), "count": count,
+                    "chains": chain.chains, "score": chain.score,
+                })
+            };
+            let triggers: Vec<_> = triggers.iter().map(object).collect();
+            return output::json(out, &json!({ "triggers": triggers }));
+        }
+        if triggers.is_empty() {
+            return writeln!(out, "no triggers");
+        }
+        let describe = |&Trigger { column, color, count, chain: Chain { chains, score, .. } }| {
+            format!("{count} {color} in column {}: {chains}-chain, {score} points", column + 1)
+        };
+        let lines: Vec<_> = triggers.iter().map(describe).collect();
+        writeln!(out, "{}", lines.join(if self.one_line { "; " } else { "\n" }))
+    }
+
+    /// Writes a link to `site`, or else text.
+    pub fn write_form(
+        self,
+        out: &mut dyn Write,
+        replay: &Replay,
+        site: Option<Site>,
+    ) -> io::Result<()> {
+        match site {
+            Some(site) => writeln!(out, "{}", replay.to_link(site)),
+            None => self.write_field(out, &replay.field()),
+        }
+    }
+
+    /// Keeps a bad line's place in a batch.
+    pub fn write_error(self, out: &mut dyn Write, line: usize, message: &str) -> io::Result<()> {
+        match self.json {
+            true => output::json(out, &json!({ "line": line, "error": message })),
+            false => writeln!(out, "error: {message}"),
+        }
+    }
+
+    fn write_field(self, out: &mut dyn Write, field: &Field) -> io::Result<()> {
+        if self.one_line { writeln!(out, "{}", one_line(field)) } else { write!(out, "{field}") }
+    }
+}
