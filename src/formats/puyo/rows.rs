@@ -76,5 +76,6 @@ pub fn one_line(field: &Field) -> String {
 /// Whether this is a field, or one in capitals with a slip that deserves to be pointed out.
 pub fn resembles(text: &str) -> bool {
     let slips = text.chars().filter(|&c| code(c).is_none() && !ROW_ENDS.contains(&c)).count();
-    !text.is_empty() && slips <= usize::from(!text.contains(char::is_lowercase))
+    let may_slip = text.len() >= Field::WIDTH && !text.contains(char::is_lowercase);
+    !text.is_empty() && slips <= may_slip.into()
 }
