@@ -102,8 +102,8 @@ fn a_picture_that_cannot_be_drawn_leaves_no_file() {
     draw("a.gif", &"1".repeat(251)).refuses("up to 250 × 250, not 251 × 1");
     // A column that reads the same from either end pops two cells a round.
     let column = "12".repeat(62) + &"21".repeat(62);
-    let tall: String = column.chars().map(|cell| format!("{cell}........\n")).collect();
-    draw("a.svg", &tall).refuses("up to 112 boards");
+    let tall: String = column.chars().map(|cell| format!("{cell:.<40}\n")).collect();
+    draw("a.svg", &tall).refuses("up to 100 boards");
     assert_eq!(dir.path().read_dir().unwrap().count(), 0);
 
     std::fs::write(dir.path().join("board.svg"), "1").unwrap();

@@ -9,7 +9,7 @@ use crate::{Error, Result};
 
 const MAX_SIDE: usize = 250;
 /// In all panels together.
-const MAX_CELLS: usize = 250_000;
+const MAX_CELLS: usize = 1_000_000;
 const MAX_PANELS: usize = 1000;
 
 /// A frame under two lines of text.
