@@ -1,7 +1,8 @@
 //! What the Python package needs besides the public API. Nothing here is stable.
 
 pub use crate::draw::queens::Picture as QueensPicture;
-pub use crate::formats::checkpoint;
+pub use crate::draw::rounds::{board_svg, field_svg};
+pub use crate::formats::{board::read_cascade, checkpoint, text::Text};
 
 pub mod masks {
     pub use crate::formats::mask::rule::{

@@ -214,7 +214,7 @@ impl Mask {
     }
 
     /// How many cells [`Mask::fill_holes`] would free.
-    #[cfg(feature = "formats")]
+    #[cfg(feature = "cli")]
     pub(crate) fn hole_cells(&self) -> u64 {
         let outside = Self { words: holes::outside(self), ..*self }.count_free();
         self.width as u64 * self.height as u64 - outside - self.count_free()

@@ -40,7 +40,7 @@ impl From<Color> for Puyo {
 const GARBAGE: u8 = 6;
 
 /// The letter of each code.
-pub(crate) const LETTERS: [char; 7] = ['.', 'R', 'G', 'B', 'Y', 'P', 'O'];
+pub(crate) const LETTERS: &str = ".RGBYPO";
 
 /// Six columns of 13 rows, in 48 bytes. The default is empty.
 ///
@@ -178,14 +178,14 @@ fn columns_to_bytes(columns: u128) -> u64 {
 
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        LETTERS[*self as usize].fmt(f)
+        LETTERS[*self as usize..][..1].fmt(f)
     }
 }
 
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in self.to_bytes().chunks(Self::WIDTH).skip_while(|row| row == &[0; 6]) {
-            row.iter().try_for_each(|&code| write!(f, "{}", LETTERS[usize::from(code)]))?;
+            row.iter().try_for_each(|&code| f.write_str(&LETTERS[code.into()..][..1]))?;
             writeln!(f)?;
         }
         Ok(())

@@ -30,6 +30,8 @@ mod simulate;
 #[cfg(feature = "formats")]
 pub use crate::formats::puyo::{Replay, Site, Turn};
 pub use batch::simulate_many;
+#[cfg(feature = "formats")]
+pub(crate) use field::LETTERS;
 pub use field::{Color, Field, Puyo};
 pub use moves::{Pair, Placement, Rotation, Trigger};
 pub use score::{Chain, Nuisance};

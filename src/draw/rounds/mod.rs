@@ -7,12 +7,11 @@ mod svg;
 
 use crate::Result;
 use crate::cascade::Board;
-use crate::formats::{board, puyo};
-use crate::puyo::Field;
+use crate::formats::board;
+use crate::puyo::{Field, LETTERS};
 pub use strip::{Panel, Strip};
 
 /// One board as SVG. `symbols` lists the character of each cell value in turn.
-#[allow(dead_code, reason = "for notebooks")]
 pub fn board_svg(board: &Board, symbols: &str) -> Result<String> {
     Strip::check_sides(board)?;
     let frame = Frame::of(board, |cell| board::symbol(symbols, cell));
@@ -20,7 +19,6 @@ pub fn board_svg(board: &Board, symbols: &str) -> Result<String> {
 }
 
 /// One field as SVG.
-#[allow(dead_code, reason = "for notebooks")]
 pub fn field_svg(field: &Field) -> String {
     Strip::single(Frame::of_field(field, |_, _| false), true).svg()
 }
@@ -42,7 +40,7 @@ impl Frame {
 
     /// All 13 rows. `pops` takes a column, and a row from the floor.
     pub fn of_field(field: &Field, pops: impl Fn(usize, usize) -> bool) -> Self {
-        let symbols = field.to_bytes().map(|code| board::symbol(puyo::LETTERS, code)).into();
+        let symbols = field.to_bytes().map(|code| board::symbol(LETTERS, code)).into();
         let cells = (0..Field::HEIGHT).rev().flat_map(|y| (0..Field::WIDTH).map(move |x| (x, y)));
         Self { width: Field::WIDTH, symbols, popping: cells.map(|(x, y)| pops(x, y)).collect() }
     }

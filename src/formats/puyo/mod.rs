@@ -15,7 +15,7 @@ use crate::puyo::Field;
 use crate::{Error, Result};
 pub use link::Site;
 pub use replay::{Replay, Turn};
-pub use rows::{LETTERS, one_line};
+pub use rows::one_line;
 
 /// Why an input was refused, and the slice of it where that shows.
 ///

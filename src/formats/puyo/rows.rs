@@ -4,10 +4,8 @@ use super::stack::Stack;
 use super::{Reading, Replay, fault};
 use crate::formats::board::symbol;
 use crate::formats::text::quote;
-use crate::puyo::Field;
+use crate::puyo::{Field, LETTERS};
 
-/// The letter of each code.
-pub const LETTERS: &str = ".RGBYPO";
 const ROW_ENDS: [char; 2] = ['\n', '/'];
 
 pub fn read(part: &str) -> Reading<'_, Replay> {

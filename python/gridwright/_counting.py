@@ -1,0 +1,98 @@
+"""What surrounds a count of queens: its checkpoint, its progress, and Dask."""
+
+import itertools
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from ._native import Count
+
+Report = Callable[[Count], None]
+
+
+@contextmanager
+def watching(
+    total: Count,
+    checkpoint: str | os.PathLike[str] | None,
+    progress: bool | Callable[[float], object] | None,
+) -> Iterator[Report]:
+    """Resumes `total`, and gives the function that shows a state and saves it every second."""
+    if checkpoint is not None:
+        total.load(checkpoint)
+        total.save(checkpoint)
+    prints = progress is True or progress is None and sys.stderr is not None and sys.stderr.isatty()
+    started = saved = time.monotonic()
+    first, printed = total.progress(), False
+
+    def report(state: Count) -> None:
+        nonlocal saved, printed
+        share, now = state.progress(), time.monotonic()
+        if callable(progress):
+            progress(share)
+        if now - saved < 1:
+            return
+        saved = now
+        if checkpoint is not None:
+            state.save(checkpoint)
+        if prints and share > first:
+            left = timedelta(
+                seconds=round(min((now - started) * (1 - share) / (share - first), 8e13))
+            )
+            print(f"\r{share:6.1%}, about {left} left ", end="", file=sys.stderr, flush=True)
+            printed = True
+
+    try:
+        yield report
+        if callable(progress):
+            progress(1.0)
+    finally:
+        if printed:
+            print(f"\r{total.progress():6.1%}".ljust(60), file=sys.stderr)
+        if checkpoint is not None:
+            total.save(checkpoint)
+
+
+def count_shard(n: int, unique: bool, start: int, end: int) -> str:
+    """The task that a worker runs, on one thread as Dask expects."""
+    part = Count(n, unique)
+    part.run(start, end, 1, lambda _: None)
+    return part.record()
+
+
+def spread(
+    total: Count, n: int, unique: bool, client: Any, shards: int | None, report: Report
+) -> None:
+    """Finishes `total` on the client's workers. Dask runs a lost task again by itself."""
+    import distributed
+
+    # By default a task takes some seconds of one core.
+    positions = sum(end - start for start, end in Count(n, unique).gaps())
+    size = max(1, -(-positions // (shards or 8 ** max(2, n - 18))))
+    waiting = (
+        (at, min(at + size, end)) for start, end in total.gaps() for at in range(start, end, size)
+    )
+    running: Any = distributed.as_completed(loop=client.loop)  # type: ignore[no-untyped-call]
+    futures: set[Any] = set()
+    room, asked = 0, float("-inf")
+    try:
+        while True:
+            # There can be billions of tasks, so the scheduler gets only a few for each thread.
+            if time.monotonic() - asked >= 1:
+                room, asked = 4 * max(8, sum(client.nthreads().values())), time.monotonic()
+            for start, end in itertools.islice(waiting, max(0, room - len(futures))):
+                future = client.submit(count_shard, n, unique, start, end, pure=False)
+                futures.add(future)
+                running.add(future)
+            if not futures:
+                return
+            finished = next(running)
+            total.merge(finished.result())
+            futures.remove(finished)
+            report(total)
+    finally:
+        if futures and client.status == "running":
+            client.cancel(list(futures))

@@ -1,0 +1,146 @@
+"""N queens. A placement is a list of each row's column."""
+
+import itertools
+import math
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, overload
+
+from numpy.typing import ArrayLike
+
+from . import _counting, _native
+from ._arguments import integers, pair, whole
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+__all__ = ["Check", "Conflict", "check", "complete", "count", "place", "solutions"]
+
+_Squares = Iterable[tuple[int, int]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conflict:
+    """The first row whose queen attacks an earlier one is `rows[1]`."""
+
+    rows: tuple[int, int]
+    columns: tuple[int, int]
+    kind: str
+    """`"column"` or `"diagonal"`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """What `check` found. It is true for a solution, and draws the board up to N = 100."""
+
+    n: int
+    valid: bool
+    conflict: Conflict | None
+    _columns: list[int] = field(repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def _repr_svg_(self) -> str | None:
+        return _native.draw_queens(self._columns) if self._columns else None
+
+
+def place(n: int, *, seed: int | None = None) -> list[int] | None:
+    """The classic construction, or with a seed a random solution. None for N = 2 and 3."""
+    seed = None if seed is None else whole("seed", seed, high=2**64 - 1)
+    columns = _native.place_queens(whole("n", n), seed)
+    return None if columns is None else columns.tolist()
+
+
+def check(columns: ArrayLike) -> Check:
+    """Whether the placement is a solution, and if not, the first two queens that attack."""
+    array = integers("columns", columns, 1, 2**32 - 1)
+    found = _native.check_queens(array)
+    conflict = None if found is None else Conflict(rows=found[0], columns=found[1], kind=found[2])
+    drawn = array.tolist() if len(array) <= 100 else []
+    return Check(n=len(array), valid=found is None, conflict=conflict, _columns=drawn)
+
+
+def solutions(n: int, *, unique: bool = False, limit: int | None = None) -> Iterator[list[int]]:
+    """Every solution in lexicographic order; with `unique`, the least of each symmetry class."""
+    search = _native.Solutions(whole("n", n), bool(unique))
+    # Large boards yield slowly, and Ctrl-C is noticed between batches.
+    batches = iter(lambda: search.take(256 if n <= 20 else 1), [])
+    limit = None if limit is None else whole("limit", limit, high=sys.maxsize)
+    return itertools.islice(itertools.chain.from_iterable(batches), limit)
+
+
+def count(
+    n: int,
+    *,
+    unique: bool = False,
+    threads: int | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    client: "Client | None" = None,
+    shards: int | None = None,
+    progress: bool | Callable[[float], object] | None = None,
+) -> int:
+    """The number of solutions, for N up to 32; with `unique`, up to rotation and reflection.
+
+    The work runs on at most `threads` cores, or on the workers of a Dask `client`, cut into about
+    `shards` tasks. The `checkpoint` file is saved every second and resumed if it exists; the
+    command line reads the same file. `progress` is told the finished share, from 0 to 1. True
+    prints that to standard error, which is the default on a terminal.
+    """
+    total = _native.Count(whole("n", n), bool(unique))
+    if client is None and shards is not None or client is not None and threads is not None:
+        raise ValueError("threads is for a count on this machine, and shards for one on a client")
+    threads = None if threads is None else whole("threads", threads, 1)
+    shards = None if shards is None else whole("shards", shards, 1, 2**64 - 1)
+    with _counting.watching(total, checkpoint, progress) as report:
+        if client is None:
+            total.run(0, 2**64 - 1, threads, report)
+        else:
+            _counting.spread(total, n, bool(unique), client, shards, report)
+    found = total.solutions()
+    assert found is not None
+    return found
+
+
+@overload
+def complete(
+    n: int,
+    *,
+    placed: _Squares = (),
+    blocked: _Squares = (),
+    time_limit: float | None = None,
+    count: Literal[False] = False,
+) -> list[int] | None: ...
+@overload
+def complete(
+    n: int,
+    *,
+    placed: _Squares = (),
+    blocked: _Squares = (),
+    time_limit: float | None = None,
+    count: Literal[True],
+) -> int: ...
+def complete(
+    n: int,
+    *,
+    placed: _Squares = (),
+    blocked: _Squares = (),
+    time_limit: float | None = None,
+    count: bool = False,
+) -> list[int] | int | None:
+    """A solution with queens on the `placed` squares and none on the `blocked` ones.
+
+    Squares are `(row, column)`. The answer is None when a search proves that there is no solution,
+    and with `count` it is the number of solutions. Raises TimeoutError after `time_limit` seconds.
+    """
+    if time_limit is not None and not time_limit >= 0:
+        raise ValueError(f"time_limit must be a number of seconds, not {time_limit}")
+    puzzle = _native.Puzzle(
+        whole("n", n),
+        [pair("a placed square", square) for square in placed],
+        [pair("a blocked square", square) for square in blocked],
+        math.inf if time_limit is None else time_limit,
+    )
+    return puzzle.count() if count else puzzle.solve()

@@ -1,0 +1,98 @@
+//! `gridwright._native`: the engines as Python sees them. The package's own modules wrap it.
+
+mod cascade;
+mod mask;
+mod puyo;
+mod queens;
+
+use std::ffi::OsString;
+use std::io;
+use std::time::{Duration, Instant};
+
+use gridwright::{Error, ErrorKind};
+use pyo3::exceptions::{PyTimeoutError, PyValueError};
+use pyo3::prelude::*;
+
+/// Raises a library error.
+trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for Result<T, Error> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| match error.kind() {
+            ErrorKind::Io(kind) => io::Error::new(kind, error.to_string()).into(),
+            ErrorKind::Stopped => PyTimeoutError::new_err("gave up at the time limit"),
+            _ => PyValueError::new_err(flags_as_keywords(&error.to_string())),
+        })
+    }
+}
+
+/// Errors name the flag that would fix them, and here `--max-cells` is `max_cells`.
+fn flags_as_keywords(message: &str) -> String {
+    let words = message.split(' ').map(|word| match word.strip_prefix("--") {
+        Some(flag) => format!("the option {}", flag.replace('-', "_")),
+        None => word.into(),
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// Lets work that runs without the GIL notice Ctrl-C.
+struct Watch {
+    checked: Instant,
+    raised: Option<PyErr>,
+}
+
+impl Watch {
+    /// Whether to stop. Taking the GIL can mean a wait, so it does that only now and then.
+    fn stop(&mut self) -> bool {
+        if self.checked.elapsed() >= Duration::from_millis(50) {
+            self.call(|py| py.check_signals());
+        }
+        self.raised.is_some()
+    }
+
+    /// Runs Python code, and keeps what it raises.
+    fn call(&mut self, code: impl FnOnce(Python) -> PyResult<()>) {
+        self.raised = self.raised.take().or_else(|| Python::attach(code).err());
+        self.checked = Instant::now();
+    }
+}
+
+/// Runs `work` without the GIL.
+fn detached<T: Send>(
+    py: Python,
+    work: impl FnOnce(&mut Watch) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    let mut watch = Watch { checked: Instant::now(), raised: None };
+    let result = py.detach(|| work(&mut watch));
+    watch.raised.map_or_else(|| result.or_raise(), Err)
+}
+
+/// Runs the command line, and returns its exit code.
+#[pyfunction]
+fn main(py: Python, args: Vec<OsString>) -> u8 {
+    py.detach(|| gridwright::cli::run(args))
+}
+
+#[pyfunction]
+fn simd_level() -> &'static str {
+    gridwright::simd_level()
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::cascade::{cascade_cells, cascade_text, draw_board};
+    #[pymodule_export]
+    use super::mask::Reader;
+    #[pymodule_export]
+    use super::puyo::{Batch, Field};
+    #[pymodule_export]
+    use super::queens::{Count, Puzzle, Solutions, check_queens, draw_queens, place_queens};
+    #[pymodule_export]
+    use super::{main, simd_level};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
