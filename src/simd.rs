@@ -14,7 +14,7 @@ const WIDTHS: [(&str, u32); 5] =
 static CHOSEN: LazyLock<(&str, Level)> = LazyLock::new(|| {
     let cap = cap().unwrap_or(u32::MAX);
     let fits = |(name, _): &(&str, Level)| width(name).is_some_and(|bits| bits <= cap);
-    supported().into_iter().flatten().find(fits).unwrap_or(("scalar", Level::fallback()))
+    supported().find(fits).unwrap_or(("scalar", Level::fallback()))
 });
 
 /// The instruction set in use: `"avx512"`, `"avx2"`, `"sse4"`, `"neon"` or `"scalar"`.
@@ -47,8 +47,8 @@ fn width(name: &str) -> Option<u32> {
 }
 
 /// This processor's instruction sets, widest first.
-fn supported() -> Vec<Option<(&'static str, Level)>> {
-    vec![
+pub(crate) fn supported() -> impl Iterator<Item = (&'static str, Level)> {
+    let levels = [
         #[cfg(target_arch = "x86_64")]
         Level::new().as_avx512().map(|simd| ("avx512", simd.level())),
         #[cfg(target_arch = "x86_64")]
@@ -57,7 +57,9 @@ fn supported() -> Vec<Option<(&'static str, Level)>> {
         Level::new().as_sse4_2().map(|simd| ("sse4", simd.level())),
         #[cfg(target_arch = "aarch64")]
         Level::new().as_neon().map(|simd| ("neon", simd.level())),
-    ]
+        Some(("scalar", Level::fallback())),
+    ];
+    levels.into_iter().flatten()
 }
 
 /// Runs `$kernel` with `$simd` bound to the chosen instruction set.

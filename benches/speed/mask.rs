@@ -84,6 +84,8 @@ pub fn rectangle() {
         ("50% noise", 4000, noise(4000, 0.5)),
         ("10 wide, 5% noise", 10, noise(4000, 0.05)),
         ("10 wide, stripes", 10, stripes(11)),
+        ("130 wide, stripes", 130, stripes(11)[..130 * 120_000].into()),
+        ("130 wide, 20% noise", 130, noise(3900, 0.2)),
         ("1 wide, 5% noise", 1, noise(2000, 0.05)),
         ("4 high, 5% noise", 4_000_000, noise(4000, 0.05)),
     ];

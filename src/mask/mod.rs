@@ -17,15 +17,15 @@
 //! # Ok::<(), gridwright::Error>(())
 //! ```
 
-mod aspect;
+mod bound;
 mod builder;
 mod holes;
-#[cfg(feature = "formats")]
 mod orient;
 mod query;
-mod rectangle;
 mod runs;
+mod search;
 mod sweep;
+mod window;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -68,6 +68,10 @@ impl Rect {
     /// The number of cells.
     pub fn area(&self) -> u64 {
         self.width as u64 * self.height as u64
+    }
+
+    fn transposed(self) -> Self {
+        Self { x: self.y, y: self.x, width: self.height, height: self.width }
     }
 }
 
@@ -113,7 +117,7 @@ impl Mask {
 
     /// The largest square of free cells, or `None` when no cell is free.
     ///
-    /// Takes O(cells / 64) time, and memory for as many rows as the square is high.
+    /// Takes O(cells / 64) time, and as a rule a quarter of the mask's memory.
     pub fn largest_square(&self) -> Option<Rect> {
         self.largest(Query::square())
     }
@@ -142,13 +146,7 @@ impl Mask {
     /// With an aspect ratio it costs what [`Mask::largest_square`] does, and without one what
     /// [`Mask::largest_rectangle`] does.
     pub fn largest(&self, query: Query) -> Option<Rect> {
-        if query.min_width > self.width || query.min_height > self.height {
-            return None;
-        }
-        match query.aspect {
-            Some(aspect) => dispatch!(simd => aspect::largest(simd, self, aspect, query)),
-            None => dispatch!(simd => rectangle::largest(simd, self, query)),
-        }
+        search::largest(self, query)
     }
 
     /// Free boxes, each the largest that `query` allows and that overlaps none before it.

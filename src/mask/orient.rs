@@ -1,8 +1,11 @@
-//! For readers whose cells do not arrive row by row, top first.
+//! Turns masks, and fills them in another order than row by row.
+
+#![cfg_attr(not(feature = "formats"), allow(dead_code, reason = "most of it serves the readers"))]
 
 use super::{Mask, MaskBuilder};
 use crate::Result;
 use crate::error::reserve;
+use crate::simd::dispatch;
 
 impl Mask {
     /// A mask with no free cell. Its memory is touched only as cells are set.
@@ -44,14 +47,17 @@ impl Mask {
         Ok(turned)
     }
 
-    fn transposed(&self) -> Result<Self> {
+    pub(super) fn transposed(&self) -> Result<Self> {
         let mut turned = Self::blocked(self.height, self.width, u64::MAX)?;
         let (from, to) = (self.stride().max(1), turned.stride());
         for (j, band) in self.words.chunks(64 * from).enumerate() {
             for (i, turned_band) in turned.words.chunks_mut(64 * to).enumerate() {
-                let mut block =
-                    std::array::from_fn(|y| band.get(y * from + i).copied().unwrap_or(0));
-                transpose(&mut block);
+                let mut block = [0; 64];
+                block
+                    .iter_mut()
+                    .zip(band.chunks_exact(from))
+                    .for_each(|(word, row)| *word = row[i]);
+                dispatch!(_ => transpose(&mut block));
                 turned_band.chunks_mut(to).zip(block).for_each(|(row, word)| row[j] = word);
             }
         }
@@ -70,14 +76,25 @@ fn space_out(bits: u64) -> u64 {
 }
 
 /// Swaps the two off-diagonal quarters of ever smaller blocks.
+#[inline(always)]
 fn transpose(block: &mut [u64; 64]) {
-    for half in [32, 16, 8, 4, 2, 1] {
-        for y in (0..64).filter(|y| y & half == 0) {
-            let differ = (block[y] >> half ^ block[y + half]) & low_halves(half);
-            block[y] ^= differ << half;
-            block[y + half] ^= differ;
+    #[inline(always)]
+    fn swap(block: &mut [u64; 64], half: usize) {
+        for rows in block.chunks_exact_mut(2 * half) {
+            let (upper, lower) = rows.split_at_mut(half);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differ = (*upper >> half ^ *lower) & low_halves(half);
+                (*upper, *lower) = (*upper ^ differ << half, *lower ^ differ);
+            }
         }
     }
+    // Written out, so that each is compiled for its own size.
+    swap(block, 32);
+    swap(block, 16);
+    swap(block, 8);
+    swap(block, 4);
+    swap(block, 2);
+    swap(block, 1);
 }
 
 #[cfg(test)]

@@ -21,12 +21,14 @@ pub struct Query {
     pub(super) aspect: Option<Aspect>,
     pub(super) min_width: usize,
     pub(super) min_height: usize,
+    /// The mask has x and y swapped, which matters only to ties.
+    pub(super) is_transposed: bool,
 }
 
 impl Query {
     /// Boxes of any shape.
     pub fn rectangle() -> Self {
-        Self { aspect: None, min_width: 1, min_height: 1 }
+        Self { aspect: None, min_width: 1, min_height: 1, is_transposed: false }
     }
 
     /// Boxes as wide as they are high.
@@ -54,13 +56,44 @@ impl Query {
         Self { min_width: width.max(1), min_height: height.max(1), ..self }
     }
 
-    /// Keeps `found` if it counts and beats `best`. For queries with no aspect ratio.
+    /// Keeps `found`, which has the right shape, if it is large enough and beats `best`.
     #[inline(always)]
     pub(super) fn offer(self, found: Rect, best: &mut Option<Rect>) {
-        let rank = |rect: Rect| (rect.area(), Reverse((rect.y, rect.x)), rect.width);
+        let rank = |rect: Rect| {
+            let rect = if self.is_transposed { rect.transposed() } else { rect };
+            (rect.area(), Reverse((rect.y, rect.x)), rect.width)
+        };
         let counts = found.width >= self.min_width && found.height >= self.min_height;
         if counts && best.is_none_or(|best| rank(found) > rank(best)) {
             *best = Some(found);
+        }
+    }
+
+    /// The last row on which a box can start and still win a tie with `best`.
+    #[inline(always)]
+    pub(super) fn last_tying_row(self, best: Rect) -> usize {
+        if self.is_transposed { usize::MAX } else { best.y }
+    }
+
+    /// The least width at which a box within the rows `top..top + height` could beat `best`.
+    #[inline(always)]
+    pub(super) fn least_width(
+        self,
+        top: usize,
+        height: usize,
+        best: Option<Rect>,
+    ) -> Option<usize> {
+        if height < self.min_height {
+            return None;
+        }
+        let Some(best) = best else { return Some(self.min_width) };
+        let loses_ties = usize::from(top > self.last_tying_row(best));
+        match self.aspect {
+            Some(aspect) => {
+                let size = aspect.size(best.width.max(best.height) + loses_ties);
+                (size.1 <= height).then_some(size.0)
+            }
+            None => Some((best.area() as usize + loses_ties).div_ceil(height).max(self.min_width)),
         }
     }
 }

@@ -122,7 +122,7 @@ fn last_zero<S: Simd>(simd: S, row: &[u64], bits: Range<usize>) -> Option<usize>
 
 /// The first zero at or after bit `from`; past the row, every bit is zero.
 #[inline(always)]
-fn next_zero<S: Simd>(simd: S, row: &[u64], from: usize) -> usize {
+pub fn next_zero<S: Simd>(simd: S, row: &[u64], from: usize) -> usize {
     let zeros_in = |at: usize| row.get(at).map_or(u64::MAX, |word| !word);
     let mut at = from / 64;
     let mut zeros = zeros_in(at) & u64::MAX << (from % 64);

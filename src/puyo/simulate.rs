@@ -67,6 +67,7 @@ impl Field {
 fn run<S: Simd>(simd: S, field: &mut Field, mut on_pop: impl FnMut(Pop)) -> u32 {
     let (mut planes, mut earlier) = (field.planes, 0);
     cells::settle(&mut planes);
+    let has_garbage = planes[1] & planes[2] != 0;
     loop {
         let links = Links::of(planes);
         let popping = links.popping();
@@ -75,7 +76,7 @@ fn run<S: Simd>(simd: S, field: &mut Field, mut on_pop: impl FnMut(Pop)) -> u32 
             return earlier;
         }
         on_pop(Pop { planes, links, popping, earlier });
-        let gone = cells::with_garbage(planes, popping);
+        let gone = if has_garbage { cells::with_garbage(planes, popping) } else { popping };
         remove(simd, &mut planes, gone);
         earlier += 1;
     }

@@ -82,6 +82,17 @@ fn random_masks_across_word_edges() {
     }
 }
 
+/// Tall boxes of a fixed shape are found by another method than low ones.
+#[test]
+fn tall_boxes_of_a_fixed_shape() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..60 {
+        let (width, height) = (rng.usize(1..70), rng.usize(130..500));
+        let cells = random_cells(&mut rng, width, height);
+        check(width, &cells, Some((1, rng.u32(3..200))), (1, rng.usize(..140)), 2);
+    }
+}
+
 #[test]
 fn larger_masks_agree_with_the_textbook() {
     let mut rng = Rng::with_seed(2);

@@ -11,8 +11,15 @@ use super::query::Aspect;
 use super::runs::{self, and, and_rows};
 use super::{Mask, Query, Rect};
 
+/// Gives up the search as soon as it has a box that is `enough` rows high.
 #[inline(always)]
-pub fn largest<S: Simd>(simd: S, mask: &Mask, aspect: Aspect, query: Query) -> Option<Rect> {
+pub fn largest<S: Simd>(
+    simd: S,
+    mask: &Mask,
+    aspect: Aspect,
+    query: Query,
+    enough: usize,
+) -> Option<Rect> {
     let too_narrow = aspect.longest_in(query.min_width - 1, mask.height);
     let too_low = aspect.longest_in(mask.width, query.min_height - 1);
     let (mut width, mut height) = aspect.size(too_narrow.max(too_low) + 1);
@@ -33,6 +40,9 @@ pub fn largest<S: Simd>(simd: S, mask: &Mask, aspect: Aspect, query: Query) -> O
             Some(run) => {
                 let length = aspect.longest_in(run.len(), height);
                 best = Some(Rect { x: run.start, y, width: aspect.size(length).0, height });
+                if height >= enough {
+                    break;
+                }
                 (width, height) = aspect.size(length + 1);
             }
             None => y += 1,

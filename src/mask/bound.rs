@@ -1,39 +1,44 @@
-//! The largest rectangle, by branch and bound over its top and bottom.
+//! The largest box, by branch and bound over its top and bottom.
 //!
 //! Take all the boxes whose top lies in one range and whose bottom lies in another. They share
 //! the rows between the two ranges, so none is wider than the longest run in the AND of those
-//! rows, the *core*. That run is itself a box, and times the greatest height it bounds them all.
+//! rows, the *core*. That run holds a box, and with the greatest height it bounds them all.
 //! While the bound can beat the best box, halve a range. The ranges are aligned powers of two, so
 //! a child's core is its parent's AND one entry of a pyramid of row ANDs.
 //!
 //! Masks with very many near ties defeat the bound. The search therefore has a budget in
-//! proportion to the cells, and when that is spent, [`sweep`] finishes in linear time.
+//! proportion to the cells, and when that is spent, a linear method takes over.
 
 use std::ops::Range;
 
 use fearless_simd::Simd;
 
 use super::runs::{self, and, and_rows};
-use super::{Mask, Query, Rect, sweep};
+use super::{Mask, Query, Rect};
 
 /// The pyramid starts at blocks of this many rows, and so takes a quarter of the mask's memory.
 const BASE: usize = 8;
 
-/// A core costs about as much to set up as this many words cost to scan.
-const CORE_COST: usize = 64;
+pub struct OutOfBudget;
 
+/// Replaces `best` if the mask holds a better box.
 #[inline(always)]
-pub fn largest<S: Simd>(simd: S, mask: &Mask, query: Query) -> Option<Rect> {
+pub fn improve<S: Simd>(
+    simd: S,
+    mask: &Mask,
+    query: Query,
+    best: &mut Option<Rect>,
+) -> Result<(), OutOfBudget> {
     let (height, stride) = (mask.height, mask.stride());
     let levels = height.ilog2() + 1;
     let mut search = Search {
         mask,
         query,
         pyramid: pyramid(mask),
-        best: None,
+        best,
         grain: 1 << levels,
         budget: match mask.width.max(height) < u32::MAX as usize {
-            true => (mask.width * height + (1 << 18)) / (stride + CORE_COST),
+            true => mask.width * height + (1 << 18),
             // The sweep counts in 32 bits.
             false => usize::MAX,
         },
@@ -55,10 +60,7 @@ pub fn largest<S: Simd>(simd: S, mask: &Mask, query: Query) -> Option<Rect> {
             search.branch(simd, boxes, everything, mask.width, 0, cores);
         }
     }
-    if search.budget == 0 {
-        sweep::improve(simd, mask, query, &mut search.best);
-    }
-    search.best
+    if search.budget == 0 { Err(OutOfBudget) } else { Ok(()) }
 }
 
 /// Level i holds the AND of each whole block of `BASE << i` rows.
@@ -89,10 +91,10 @@ struct Search<'a> {
     mask: &'a Mask,
     query: Query,
     pyramid: Vec<Vec<u64>>,
-    best: Option<Rect>,
+    best: &'a mut Option<Rect>,
     /// Ranges of this size are not halved in the current pass.
     grain: usize,
-    /// The cores that may still be made.
+    /// The work that is left, in units of about a third of what a linear method spends on a cell.
     budget: usize,
 }
 
@@ -120,7 +122,6 @@ impl Search<'_> {
                 (Boxes { bottom: bottom + boxes.down, ..boxes }, bottom..bottom + boxes.down)
             };
             if rows.end <= self.mask.height && self.budget > 0 {
-                self.budget -= 1;
                 self.visit(simd, taller, core, rows, from, room);
             }
         }
@@ -143,17 +144,31 @@ impl Search<'_> {
                 let (first, rest) = self.block(rows).split_at(core.len());
                 and(core, parent, first);
                 and_rows(core, rest);
-                let Some(mut run) = runs::find(simd, core, from, self.need(boxes)) else { return };
+                let need = self.need(boxes);
+                self.budget = self.budget.saturating_sub(self.cost(need));
+                let Some(mut run) = runs::find(simd, core, from, need) else { return };
                 let from = run.start;
                 while let Some(longer) = runs::find(simd, core, run.end, run.len() + 1) {
                     run = longer;
                 }
                 let (y, height) = (boxes.top, boxes.bottom - boxes.top);
-                self.query
-                    .offer(Rect { x: run.start, y, width: run.len(), height }, &mut self.best);
+                let mut found = Rect { x: run.start, y, width: run.len(), height };
+                if let Some(aspect) = self.query.aspect {
+                    (found.width, found.height) = aspect.size(aspect.longest_in(run.len(), height));
+                    found.x =
+                        runs::find(simd, core, from, found.width).map_or(from, |run| run.start);
+                }
+                self.query.offer(found, self.best);
                 self.branch(simd, boxes, core, run.len(), from, room);
             },
         );
+    }
+
+    /// About what it takes to make a core, and to find in it a run of `need`.
+    #[inline(always)]
+    fn cost(&self, need: usize) -> usize {
+        let stride = self.mask.stride();
+        100 + stride + if need <= 64 { 2 * stride } else { (1280 * stride) >> need.ilog2() }
     }
 
     /// Rows whose AND is that of `rows`, an aligned block.
@@ -171,10 +186,6 @@ impl Search<'_> {
     fn need(&self, boxes: Boxes) -> usize {
         let top = boxes.top + 1 - boxes.up;
         let height = (boxes.bottom + boxes.down - 1).min(self.mask.height) - top;
-        if height < self.query.min_height {
-            return self.mask.width + 1;
-        }
-        let area = self.best.map_or(1, |best| best.area() + u64::from(top > best.y));
-        (area.div_ceil(height as u64) as usize).max(self.query.min_width)
+        self.query.least_width(top, height, *self.best).unwrap_or(self.mask.width + 1)
     }
 }
