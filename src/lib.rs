@@ -46,3 +46,7 @@ pub use error::{Error, ErrorKind};
 pub use simd::simd_level;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -30,6 +30,11 @@ fn main() {
     if process::run_as_baseline(&args) || files::run_as_baseline(&args) {
         return;
     }
+    if let [name, folder] = &args[..]
+        && name == "save-workloads"
+    {
+        return mask::save_workloads(folder.as_ref());
+    }
     println!("instruction set: {}", gridwright::simd_level());
     for (name, bench) in BENCHES {
         if args.is_empty() || args.iter().any(|arg| arg == name) {

@@ -54,7 +54,7 @@ fn near_ties(side: usize) -> Vec<u8> {
 }
 
 /// Each workload's name, width and cells.
-pub fn workloads() -> [(&'static str, usize, Vec<u8>); 5] {
+fn workloads() -> [(&'static str, usize, Vec<u8>); 5] {
     let ring = shape(4000, 4000, |x, y| (0.5..0.95).contains(&x.hypot(y)));
     let tilted = shape(4000, 4000, |x, y| {
         (0.87 * x + 0.5 * y).abs() < 0.8 && (0.87 * y - 0.5 * x).abs() < 0.5
@@ -66,6 +66,15 @@ pub fn workloads() -> [(&'static str, usize, Vec<u8>); 5] {
         ("tilted box", 4000, tilted),
         ("5% noise", 4000, noise(4000, 0.05)),
     ]
+}
+
+/// For `benches/peers.py`.
+pub fn save_workloads(folder: &std::path::Path) {
+    for (name, width, cells) in workloads() {
+        let header = format!("P5 {width} {} 255\n", cells.len() / width);
+        std::fs::write(folder.join(format!("{name}.pgm")), [header.into_bytes(), cells].concat())
+            .unwrap();
+    }
 }
 
 fn area(width: usize, cells: &[u8], query: Query) -> u64 {

@@ -44,7 +44,7 @@ impl Text {
         };
         let valid = decoded.is_ok();
         let text = Self::from(decoded.unwrap_or_else(|valid_part| valid_part));
-        if let Some(at) = text.0.find('\0') {
+        if let Some(at) = memchr::memchr(0, text.0.as_bytes()) {
             return Err(text.error(&text.0[at..], "this is binary data, not text"));
         }
         if !valid {
@@ -114,8 +114,7 @@ impl Text {
 
 impl From<String> for Text {
     fn from(text: String) -> Self {
-        // No early exit, so that this vectorises.
-        if !text.bytes().fold(false, |odd, byte| odd | (byte == b'\r') | (byte > 127)) {
+        if text.is_ascii() && memchr::memchr(b'\r', text.as_bytes()).is_none() {
             return Self(text);
         }
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");

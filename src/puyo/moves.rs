@@ -123,7 +123,8 @@ impl Field {
     /// Drops a pair, legal or not, and pops nothing. Returns false if a puyo had no room and was
     /// lost.
     #[inline]
-    pub fn drop_pair(&mut self, Pair { axis, child }: Pair, placement: Placement) -> bool {
+    pub fn drop_pair(&mut self, pair: Pair, placement: Placement) -> bool {
+        let Pair { axis, child } = pair;
         let x = placement.column();
         let [first, second] = match placement.rotation {
             Rotation::Up => [(x, axis), (x, child)],

@@ -3,6 +3,7 @@
 use crate::formats::mask::rule::{Classifier, Kind, Layout, Line, Sample};
 use crate::formats::mask::{Options, Progress, Reading};
 use crate::formats::text::{Text, quote};
+use crate::simd::dispatch;
 use crate::{Error, Result};
 
 pub struct Rows<'a> {
@@ -42,26 +43,47 @@ impl<'a> Rows<'a> {
         self.cells.extend(cells);
     }
 
-    /// Starts a row with `0,1,1,` or `0, 1, 1, `, sixteen cells at a time, and returns the rest.
+    /// Starts a row with `0,1,1,` or `0, 1, 1, `, many cells at a time, and returns the rest.
     pub fn take_compact_cells<'t>(&mut self, row: &'t str, separator: u8) -> &'t str {
-        fn take<const N: usize>(bytes: &[u8], pattern: [u8; N], cells: &mut Vec<u8>) -> usize {
-            let mut taken = 0;
-            for block in bytes.as_chunks::<N>().0.as_chunks::<16>().0 {
-                let wrong = block.iter().fold(0, |wrong, cell| {
-                    (1..N).fold(wrong | cell[0] & !1 ^ pattern[0], |wrong, i| {
-                        wrong | cell[i] ^ pattern[i]
-                    })
-                });
-                if wrong != 0 {
+        /// Takes blocks of `LEN` cells that each look like `pattern`, with a 0 or a 1 in front.
+        #[inline(always)]
+        fn take<'b, const N: usize, const LEN: usize>(
+            mut bytes: &'b [u8],
+            pattern: [u8; N],
+            cells: &mut Vec<u8>,
+        ) -> &'b [u8] {
+            let expected = [pattern; LEN];
+            let checked: [[u8; N]; LEN] =
+                [std::array::from_fn(|i| if i == 0 { !1 } else { !0 }); LEN];
+            while let Some((block, rest)) = bytes.split_at_checked(N * LEN) {
+                let triples = block.iter().zip(checked.as_flattened()).zip(expected.as_flattened());
+                if triples
+                    .fold(0, |wrong, ((byte, checked), expected)| wrong | byte & checked ^ expected)
+                    != 0
+                {
                     break;
                 }
-                cells.extend(block.map(|cell| cell[0] & 1));
-                taken += 16 * N;
+                cells.extend(std::array::from_fn::<_, LEN, _>(|i| block[N * i] & 1));
+                bytes = rest;
             }
-            taken
+            bytes
         }
-        let rest = &row[take(row.as_bytes(), [b'0', separator], &mut self.cells)..];
-        &rest[take(rest.as_bytes(), [b'0', separator, b' '], &mut self.cells)..]
+        // A short row gains nothing, and gets every check of the general reader.
+        #[inline(always)]
+        fn take_long<'b, const N: usize>(
+            bytes: &'b [u8],
+            pattern: [u8; N],
+            cells: &mut Vec<u8>,
+        ) -> &'b [u8] {
+            let rest = take::<N, 32>(bytes, pattern, cells);
+            if rest.len() < bytes.len() { take::<N, 1>(rest, pattern, cells) } else { rest }
+        }
+        let (cells, tight, spaced) = (&mut self.cells, [b'0', separator], [b'0', separator, b' ']);
+        let rest = dispatch!(_ => match row.as_bytes().get(2) {
+            Some(b' ') => take_long(row.as_bytes(), spaced, cells),
+            _ => take_long(row.as_bytes(), tight, cells),
+        });
+        &row[row.len() - rest.len()..]
     }
 
     /// Ends the row that starts at `place`.

@@ -3,7 +3,9 @@ def ways(queens):
     row = len(queens)
     if row == n:
         return 1
-    safe = (c for c in range(n) if all(c != q and abs(c - q) != row - r for r, q in enumerate(queens)))
+    safe = (
+        c for c in range(n) if all(c != q and abs(c - q) != row - r for r, q in enumerate(queens))
+    )
     return sum(ways([*queens, c]) for c in safe)
 
 

@@ -1,8 +1,8 @@
 //! The readers, which gridwright keeps private, compiled again for the fuzz targets.
 //!
 //! From the repository's root, after `cargo install cargo-fuzz`:
-//! `cargo +nightly fuzz run --sanitizer none TARGET -- -max_total_time=600`.
-//! Small valid files in `fuzz/corpus/TARGET/` give it a start.
+//! `cargo +nightly fuzz run --fuzz-dir .fuzz --sanitizer none TARGET -- -max_total_time=600`.
+//! Small valid files in `.fuzz/corpus/TARGET/` give it a start.
 
 #![allow(dead_code, unexpected_cfgs, unused_imports)]
 
