@@ -15,3 +15,11 @@ pub mod masks {
 pub fn within(error: crate::Error, name: &str) -> crate::Error {
     error.within(name)
 }
+
+/// Collects, with an error in place of an abort when memory is short.
+pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> crate::Result<Vec<T>> {
+    let mut all = Vec::new();
+    crate::error::reserve(&mut all, items.len())?;
+    all.extend(items);
+    Ok(all)
+}

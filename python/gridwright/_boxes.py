@@ -48,7 +48,6 @@ class Box:
     """What made cells free."""
     free: int = field(default=0, compare=False)
     """How many cells of the whole mask were free."""
-    _sketch: tuple[int, int, int, bytes] | None = field(default=None, compare=False, repr=False)
 
     @property
     def area(self) -> int:
@@ -70,9 +69,9 @@ class Box:
         return self.x, self.y, self.x + self.width, self.y + self.height
 
     def _repr_svg_(self) -> str | None:
-        if self._sketch is None:
+        if "_sketch" not in vars(self):
             return None
-        width, height, step, samples = self._sketch
+        width, height, step, samples = vars(self)["_sketch"]
         columns, scale = -(-width // step), 320 / max(width, height)
         free = "".join(
             f"M{i % columns} {i // columns}h1v1h-1z" for i, is_free in enumerate(samples) if is_free
@@ -94,7 +93,7 @@ def largest_rectangle(
 
     `mask` is a 2-D array or list, a masked array, an H × W × 3 or 4 image, a list of strings, or
     the path of an image, `.npy` or text file. By default a cell is free if it is above 0; but
-    transparency, or NaN, marks the blocked cells where there is any. Masked cells are blocked.
+    transparency, NaN or masked cells mark the blocked ones, where there are any.
 
     aspect: only boxes of this `(width, height)` shape.
     min_size: only boxes of at least this `(width, height)`.
@@ -104,7 +103,7 @@ def largest_rectangle(
     free, blocked: exactly these values or characters are free, or blocked.
     channel: what decides in an image, `"auto"`, `"alpha"` or `"value"`.
     invert: swap free and blocked. NaN and masked cells stay blocked.
-    fill_holes: blocked regions that don't touch the border count as free.
+    fill_holes: blocked regions that don't touch the border count as free, NaN and masked too.
     common: `mask` is a stack of masks, and a cell must be free in all of them.
     header, cells: settle a text file that could be read two ways.
     max_cells: lifts the size limit of 2**32.
@@ -155,10 +154,11 @@ def find(mask: Any, top: int, aspect: tuple[int, int] | None, options: Options) 
     )
     for note in notes:
         warnings.warn(note, stacklevel=3)
-    return [
-        Box(x=x, y=y, width=w, height=h, rule=rule, free=free, _sketch=sketch)
-        for x, y, w, h in boxes
-    ]
+    found = [Box(x=x, y=y, width=w, height=h, rule=rule, free=free) for x, y, w, h in boxes]
+    for box in found:
+        # Not a field, so that `asdict` gives only the answer.
+        vars(box)["_sketch"] = sketch
+    return found
 
 
 TEXT_OPTIONS = {"threshold", "background", "tolerance", "free", "blocked", "channel", "cells"}
@@ -182,30 +182,46 @@ def is_path(mask: object) -> bool:
 
 def read(stack: _native.Reader, mask: Any) -> None:
     if is_path(mask):
-        return stack.add_file(mask)
-    if isinstance(mask, list | tuple) and mask and all(isinstance(row, str) for row in mask):
-        return stack.add_text("\n".join(mask))
-    array = as_samples(mask)
+        stack.add_file(mask)
+    elif isinstance(mask, list | tuple) and mask and all(map(is_path, mask)):
+        if not all(isinstance(row, str) and not os.path.isfile(row) for row in mask):
+            raise ValueError("these are files, not rows; a stack of them needs common=True")
+        stack.add_text("\n".join(mask))
+    elif hasattr(mask, "mask") and np.ma.is_masked(mask):
+        read_masked(stack, mask)
+    else:
+        read_array(stack, as_samples(mask))
+
+
+def read_masked(stack: _native.Reader, mask: Any) -> None:
+    array = as_samples(mask.filled(0))
+    shown = ~np.ma.getmaskarray(mask).reshape(*array.shape[:2], -1).any(axis=2)
+    # Masked cells mark missing data as NaN does, unless the values are a two-tone mask themselves.
+    if array.ndim == 2 and stack.is_plain() and not np.isin(array, [0, array.max()]).all():
+        shown &= array == array
+    else:
+        read_array(stack, array)
+    stack.keep(np.ascontiguousarray(shown).view(np.uint8))
+
+
+def read_array(stack: _native.Reader, array: NDArray[Any]) -> None:
     height, width, *channels = array.shape
     if array.dtype.char in "?B" and not channels and array.flags.c_contiguous and stack.is_plain():
-        stack.add_bytes(array.view(np.uint8))
-    else:
-        letter = "u" if array.dtype.kind == "b" else array.dtype.kind
-        is_image = bool(channels) or array.dtype.char in "BH"
-        stack.add_rows(
-            bands(array), width, height, letter, array.itemsize, sum(channels) or 1, is_image
-        )
-    if hasattr(mask, "mask") and np.ma.is_masked(mask):
-        hidden = np.ma.getmaskarray(mask).reshape(height, width, -1).any(axis=2)
-        stack.keep(np.ascontiguousarray(~hidden).view(np.uint8))
+        return stack.add_bytes(array.view(np.uint8))
+    letter = "u" if array.dtype.kind == "b" else array.dtype.kind
+    is_image = bool(channels) or array.dtype.char in "BH"
+    stack.add_rows(
+        bands(array), width, height, letter, array.itemsize, sum(channels) or 1, is_image
+    )
 
 
 def as_samples(mask: Any) -> NDArray[Any]:
     """The mask as H × W numbers, or as H × W × 3 or 4 samples whose type gives their scale."""
-    # A palette image would give its indices.
-    array = np.asarray(
-        mask.convert("RGBA") if getattr(mask, "mode", None) in ("P", "PA", "LA", "CMYK") else mask
-    )
+    if hasattr(mask, "getbands"):
+        # The samples of these Pillow images do not say all that a viewer shows.
+        is_direct = mask.mode in ("1", "L", "I", "F", "RGB", "RGBA") or mask.mode.startswith("I;")
+        mask = mask if is_direct and "transparency" not in mask.info else mask.convert("RGBA")
+    array = np.asarray(mask)
     if array.dtype.kind not in "biuf" or array.itemsize > 8:
         raise TypeError(f"a mask holds bool, integer or float of up to 64 bits, not {array.dtype}")
     if array.shape[2:] not in [(), (1,), (3,), (4,)] or array.ndim < 2:

@@ -69,9 +69,9 @@ def spread(
     """Finishes `total` on the client's workers. Dask runs a lost task again by itself."""
     import distributed
 
-    # By default a task takes some seconds of one core.
+    # A task cannot be stopped or saved midway, so none takes more than some seconds of one core.
     positions = sum(end - start for start, end in Count(n, unique).gaps())
-    size = max(1, -(-positions // (shards or 8 ** max(2, n - 18))))
+    size = max(1, -(-positions // max(shards or 64, 8 ** max(0, n - 18))))
     waiting = (
         (at, min(at + size, end)) for start, end in total.gaps() for at in range(start, end, size)
     )

@@ -4,6 +4,7 @@ In an array the top row comes first; 0 is empty, 1 to 5 are R, G, B, Y and P, an
 """
 
 import dataclasses
+import random
 import warnings
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arguments import integers, whole
 
-__all__ = ["Chain", "Chains", "Field", "Placement", "Step", "Trigger", "replay", "simulate_many"]
+__all__ = ["Batch", "Chain", "Field", "Placement", "Step", "Trigger", "replay", "simulate_many"]
 
 _Rotation = Literal["up", "right", "down", "left"]
 _ROTATIONS: tuple[_Rotation, ...] = ("up", "right", "down", "left")
@@ -64,11 +65,10 @@ class Field:
         column = whole("column", column, 0, 5)
         return _wrap(self._packed.drop_pair(*_colors(pair), column, _ROTATIONS.index(rotation)))
 
-    def drop_garbage(self, count: int, *, seed: int = 0) -> "Field":
-        """The field with whole rows of garbage, and the rest in columns that `seed` picks."""
-        return _wrap(
-            self._packed.drop_garbage(whole("count", count), whole("seed", seed, high=2**64 - 1))
-        )
+    def drop_garbage(self, count: int, *, seed: int | None = None) -> "Field":
+        """The field with whole rows of garbage, and the rest in random columns."""
+        seed = random.getrandbits(64) if seed is None else whole("seed", seed, high=2**64 - 1)
+        return _wrap(self._packed.drop_garbage(whole("count", count), seed))
 
     def triggers(self) -> "list[Trigger]":
         """Every chain that one or two puyos in one column would set off, highest score first."""
@@ -177,7 +177,7 @@ class Trigger:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Chains:
+class Batch:
     """What `simulate_many` found: each array has an entry for each field."""
 
     chains: NDArray[np.int32]
@@ -200,7 +200,7 @@ class Chains:
         return {**vars(self), "fields": self.fields, "_packed": None}
 
 
-def simulate_many(fields: ArrayLike) -> Chains:
+def simulate_many(fields: ArrayLike) -> Batch:
     """Runs the chains of many fields at once: an array of shape (n, 12 or 13, 6), or a list."""
     is_empty = isinstance(fields, list | tuple) and not fields
     array = integers("fields", np.zeros((0, 13, 6)) if is_empty else fields, 3, 255)
@@ -208,7 +208,7 @@ def simulate_many(fields: ArrayLike) -> Chains:
         raise ValueError(f"fields must have the shape (n, 12 or 13, 6), not {array.shape}")
     packed, totals = _native.Batch.simulate(array.reshape(len(array), 6 * array.shape[1]))
     chains, score, nuisance, all_clear = totals.reshape(-1, 4).T
-    return Chains(
+    return Batch(
         chains=chains,
         score=score,
         nuisance=nuisance,

@@ -1,11 +1,10 @@
 """N queens. A placement is a list of each row's column."""
 
-import itertools
 import math
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, overload
 
 from numpy.typing import ArrayLike
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Check", "Conflict", "check", "complete", "count", "place", "solutions"]
 
+_MAX_N, _MAX_COUNT_N = 10**9, 32
 _Squares = Iterable[tuple[int, int]]
 
 
@@ -38,19 +38,19 @@ class Check:
     n: int
     valid: bool
     conflict: Conflict | None
-    _columns: list[int] = field(repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.valid
 
     def _repr_svg_(self) -> str | None:
-        return _native.draw_queens(self._columns) if self._columns else None
+        columns = vars(self).get("_columns")
+        return _native.draw_queens(columns) if columns else None
 
 
 def place(n: int, *, seed: int | None = None) -> list[int] | None:
     """The classic construction, or with a seed a random solution. None for N = 2 and 3."""
     seed = None if seed is None else whole("seed", seed, high=2**64 - 1)
-    columns = _native.place_queens(whole("n", n), seed)
+    columns = _native.place_queens(whole("n", n, 1, _MAX_N), seed)
     return None if columns is None else columns.tolist()
 
 
@@ -59,17 +59,16 @@ def check(columns: ArrayLike) -> Check:
     array = integers("columns", columns, 1, 2**32 - 1)
     found = _native.check_queens(array)
     conflict = None if found is None else Conflict(rows=found[0], columns=found[1], kind=found[2])
-    drawn = array.tolist() if len(array) <= 100 else []
-    return Check(n=len(array), valid=found is None, conflict=conflict, _columns=drawn)
+    result = Check(n=len(array), valid=found is None, conflict=conflict)
+    # Not a field, so that `asdict` gives only the answer.
+    vars(result)["_columns"] = array.tolist() if len(array) <= 100 else None
+    return result
 
 
 def solutions(n: int, *, unique: bool = False, limit: int | None = None) -> Iterator[list[int]]:
     """Every solution in lexicographic order; with `unique`, the least of each symmetry class."""
-    search = _native.Solutions(whole("n", n), bool(unique))
-    # Large boards yield slowly, and Ctrl-C is noticed between batches.
-    batches = iter(lambda: search.take(256 if n <= 20 else 1), [])
-    limit = None if limit is None else whole("limit", limit, high=sys.maxsize)
-    return itertools.islice(itertools.chain.from_iterable(batches), limit)
+    limit = sys.maxsize if limit is None else whole("limit", limit, high=sys.maxsize)
+    return _native.Solutions(whole("n", n, 1, _MAX_COUNT_N), bool(unique), limit)
 
 
 def count(
@@ -84,12 +83,15 @@ def count(
 ) -> int:
     """The number of solutions, for N up to 32; with `unique`, up to rotation and reflection.
 
-    The work runs on at most `threads` cores, or on the workers of a Dask `client`, cut into about
-    `shards` tasks. The `checkpoint` file is saved every second and resumed if it exists; the
-    command line reads the same file. `progress` is told the finished share, from 0 to 1. True
+    The work runs on at most `threads` cores, or on the workers of a Dask `client`, cut into
+    at least `shards` tasks. The `checkpoint` file is saved every second and resumed if it exists;
+    the command line reads the same file. `progress` is told the finished share, from 0 to 1. True
     prints that to standard error, which is the default on a terminal.
     """
-    total = _native.Count(whole("n", n), bool(unique))
+    n = whole("n", n, 1, _MAX_COUNT_N)
+    total = _native.Count(n, bool(unique))
+    if client is not None and not hasattr(client, "nthreads"):
+        raise TypeError(f"client must be a distributed.Client, not {client!r}")
     if client is None and shards is not None or client is not None and threads is not None:
         raise ValueError("threads is for a count on this machine, and shards for one on a client")
     threads = None if threads is None else whole("threads", threads, 1)
@@ -138,9 +140,9 @@ def complete(
     if time_limit is not None and not time_limit >= 0:
         raise ValueError(f"time_limit must be a number of seconds, not {time_limit}")
     puzzle = _native.Puzzle(
-        whole("n", n),
+        whole("n", n, 1, _MAX_N),
         [pair("a placed square", square) for square in placed],
         [pair("a blocked square", square) for square in blocked],
-        math.inf if time_limit is None else time_limit,
+        math.inf if time_limit is None else min(time_limit, 1e300),
     )
     return puzzle.count() if count else puzzle.solve()

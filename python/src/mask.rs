@@ -8,7 +8,7 @@ use gridwright::Error;
 use gridwright::internal::masks::{
     self, Classifier, Kind, Layout, Line, Options, Rule, Sample, Source, ValueRule,
 };
-use gridwright::mask::{Amount, Cells, Mask, Query, Reading};
+use gridwright::mask::{Amount, Cells, Mask, MaskBuilder, Query, Reading};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -65,22 +65,19 @@ impl Reader {
         Ok(Self { options: Options { rule, header, cells, stack: common, max_cells }, stack: None })
     }
 
-    /// Whether the options are those that [`Reader::add_bytes`] applies.
+    /// Whether the rule is the one that [`Reader::add_bytes`] applies.
     fn is_plain(&self) -> bool {
-        let Options { rule, max_cells, .. } = &self.options;
-        rule.value.is_none()
-            && !rule.invert
-            && rule.channel == Default::default()
-            && *max_cells == Mask::MAX_CELLS
+        let rule = &self.options.rule;
+        rule.value.is_none() && !rule.invert && rule.channel == Default::default()
     }
 
     fn add_bytes(&mut self, py: Python, cells: PyReadonlyArray2<u8>) -> PyResult<()> {
-        self.add(Reading::new(pack(py, &cells)?, "value > 0"))
+        self.add(Reading::new(self.pack(py, &cells)?, "value > 0"))
     }
 
     /// Blocks the cells that a masked array hides.
     fn keep(&mut self, py: Python, cells: PyReadonlyArray2<u8>) -> PyResult<()> {
-        self.add(Reading::new(pack(py, &cells)?, "not masked"))
+        self.add(Reading::new(self.pack(py, &cells)?, "not masked"))
     }
 
     #[allow(clippy::too_many_arguments)]
@@ -165,6 +162,19 @@ impl Reader {
         self.add(reading)
     }
 
+    fn pack(&self, py: Python, cells: &PyReadonlyArray2<u8>) -> PyResult<Mask> {
+        let (height, width, bytes) = (cells.shape()[0], cells.shape()[1], cells.as_slice()?);
+        masks::check_size(width, height, self.options.max_cells).or_raise()?;
+        detached(py, |_| match masks::check_size(width, height, Mask::MAX_CELLS) {
+            Ok(()) => Mask::from_bytes(width, height, bytes),
+            Err(_) => {
+                let mut builder = MaskBuilder::new(width).max_cells(u64::MAX);
+                bytes.chunks(width.max(1)).try_for_each(|row| builder.push_row(row))?;
+                Ok(builder.finish())
+            }
+        })
+    }
+
     fn add(&mut self, layer: Reading) -> PyResult<()> {
         match &mut self.stack {
             Some(stack) => {
@@ -183,11 +193,6 @@ fn parse<T: FromStr<Err = Error>>(
 ) -> PyResult<Option<T>> {
     let value = flags.get(name).map(|text| text.parse()).transpose();
     value.map_err(|error| PyValueError::new_err(format!("{name}: {error}")))
-}
-
-fn pack(py: Python, cells: &PyReadonlyArray2<u8>) -> PyResult<Mask> {
-    let (height, width, bytes) = (cells.shape()[0], cells.shape()[1], cells.as_slice()?);
-    detached(py, |_| Mask::from_bytes(width, height, bytes))
 }
 
 fn sketch(mask: &Mask) -> Sketch {

@@ -39,7 +39,7 @@ impl Field {
         let turns = replay.play().map(|turn| {
             let Chain { chains, score, all_clear, .. } = turn.chain;
             (
-                turn.number,
+                turn.move_number,
                 (chains, score, turn.nuisance, all_clear),
                 Self(turn.before),
                 Self(turn.after),

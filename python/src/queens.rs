@@ -1,5 +1,7 @@
+use std::iter::Take;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use gridwright::internal::{QueensPicture, checkpoint};
@@ -15,7 +17,7 @@ type Columns<'py> = Bound<'py, PyArray1<u32>>;
 pub fn place_queens(py: Python, n: u32, seed: Option<u64>) -> PyResult<Option<Columns>> {
     let columns = detached(py, |watch| match seed {
         Some(seed) => queens::place_random_until(n, seed, || watch.stop()),
-        None => Ok(queens::place(n)?.map(Iterator::collect)),
+        None => queens::place(n)?.map(gridwright::internal::collect).transpose(),
     })?;
     Ok(columns.map(|columns| columns.into_pyarray(py)))
 }
@@ -38,20 +40,31 @@ pub fn draw_queens(columns: Vec<u32>) -> String {
     QueensPicture { n: queens.len() as u32, queens: &queens, ..Default::default() }.svg()
 }
 
-#[pyclass(module = "gridwright._native")]
-pub struct Solutions(queens::Solutions);
+#[pyclass(module = "gridwright._native", frozen)]
+pub struct Solutions {
+    rest: Mutex<Take<queens::Solutions>>,
+    /// Each takes long enough to be worth giving up the GIL for.
+    is_slow: bool,
+}
 
 #[pymethods]
 impl Solutions {
     #[new]
-    fn new(n: u32, unique: bool) -> PyResult<Self> {
+    fn new(n: u32, unique: bool, limit: usize) -> PyResult<Self> {
         let all = queens::solutions(n).or_raise()?;
-        Ok(Self(if unique { all.unique() } else { all }))
+        let rest = Mutex::new(if unique { all.unique() } else { all }.take(limit));
+        Ok(Self { rest, is_slow: n > 12 })
     }
 
-    /// The next `len` solutions, or fewer at the end.
-    fn take(&mut self, py: Python, len: usize) -> Vec<Vec<u32>> {
-        py.detach(|| self.0.by_ref().take(len).collect())
+    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
+        this
+    }
+
+    fn __next__(&self, py: Python) -> PyResult<Option<Vec<u32>>> {
+        // Before the search, so that an interrupt loses no solution.
+        py.check_signals()?;
+        let next = || self.rest.lock().unwrap_or_else(PoisonError::into_inner).next();
+        Ok(if self.is_slow { py.detach(next) } else { next() })
     }
 }
 

@@ -1,3 +1,4 @@
+import dataclasses
 import pickle
 import tracemalloc
 from pathlib import Path
@@ -78,6 +79,27 @@ def test_rules():
     assert [largest_rectangle(hidden).x, largest_rectangle(hidden, invert=True).x] == [3, 1]
 
 
+def test_masked_cells_are_missing_data():
+    heights = largest_rectangle(np.ma.masked_equal([[-5, 0, 2, -9999]], -9999))
+    assert (heights.width, heights.rule) == (3, "not masked")
+    for hidden in [np.nan, -9]:
+        assert largest_rectangle(np.ma.masked_array([[0, 0, 1, hidden]], [[0, 0, 0, 1]])).x == 2
+
+
+def test_pillow_images_keep_their_meaning():
+    picture = Image.fromarray(np.array([[0, 0, 9]], np.uint8))
+    assert largest_rectangle(picture.convert("YCbCr")).x == 2
+    picture.info["transparency"] = 9
+    assert dataclasses.asdict(largest_rectangle(picture)) == {
+        "x": 0,
+        "y": 0,
+        "width": 2,
+        "height": 1,
+        "rule": "opaque",
+        "free": 2,
+    }
+
+
 def test_bools_are_read_as_bytes():
     odd = np.array([[2, 255, 0]], np.uint8).view(bool)
     assert largest_rectangle(odd).width == largest_rectangle(odd, free=1).width == 2
@@ -114,6 +136,7 @@ def test_plain_arrays_are_not_copied(dtype):
     ("mask", "options", "error", "words"),
     [
         ("nowhere.png", {}, FileNotFoundError, "nowhere.png"),
+        ([str(SAMPLES / "pano.png")] * 2, {}, ValueError, "common=True"),
         (SAMPLES, {}, OSError, "directory"),
         (None, {}, TypeError, "object"),
         ([[1j]], {}, TypeError, "complex"),

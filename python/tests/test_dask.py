@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
 from distributed import Client, LocalCluster
 
@@ -29,7 +30,7 @@ def client():
 
 
 def test_small_counts(client):
-    assert [queens.count(n, client=client) for n in (1, 2, 8)] == [1, 0, 92]
+    assert [queens.count(n, client=client) for n in np.uint8([1, 2, 8])] == [1, 0, 92]
     assert queens.count(12, unique=True, client=client, shards=3) == 1787
 
 

@@ -20,6 +20,7 @@ pub struct Args {
     file: Option<PathBuf>,
     /// The size at which a group pops [default: that of a first line `N K`, else 4]
     #[arg(short)]
+    #[arg(value_parser = crate::cli::positive::<NonZeroUsize>)]
     k: Option<NonZeroUsize>,
     /// Let floating cells fall before anything pops
     #[arg(long)]

@@ -3,6 +3,7 @@
 mod boxes;
 mod cascade;
 mod input;
+mod interrupt;
 mod judge;
 mod output;
 mod puyo;
@@ -16,6 +17,7 @@ use std::num::NonZeroUsize;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::cli::interrupt::on_interrupt;
 use crate::formats::file::exit_without_drafts;
 use crate::{ErrorKind, Result};
 
@@ -26,7 +28,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Use at most N threads [default: one a core]
-    #[arg(long, global = true, value_name = "N", display_order = 900)]
+    #[arg(long, global = true, value_name = "N", display_order = 900, value_parser = positive::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 }
 
@@ -49,13 +51,17 @@ enum Command {
     },
 }
 
+fn positive<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, at least 1")
+}
+
 /// How a command ended, as its exit code.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
     Answered = 0,
     No = 1,
     Failed = 2,
-    /// From `judge check`, as testlib has it: the input or answer file is bad.
+    /// At a time limit. For `judge check`, as testlib has it: the input or answer file is bad.
     GaveUp = 3,
     Interrupted = 130,
 }
@@ -93,9 +99,10 @@ fn execute(args: impl IntoIterator<Item = OsString>, out: &mut dyn Write) -> Res
         pool.build_global().map_err(io::Error::other)?;
     }
     // These may be in the middle of a large picture. `count` and `judge` have their own handlers.
-    if let Command::Rect(_) | Command::Square(_) | Command::Cascade(_) = cli.command {
-        ctrlc::set_handler(|| exit_without_drafts(Exit::Interrupted as i32))
-            .map_err(io::Error::other)?;
+    if let Command::Rect(_) | Command::Square(_) | Command::Cascade(_) | Command::Puyo(_) =
+        cli.command
+    {
+        on_interrupt(|| exit_without_drafts(Exit::Interrupted as i32))?;
     }
     match cli.command {
         Command::Rect(args) => boxes::rect(&args, out),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::{Exit, input::Input, output};
 use crate::Result;
+use crate::formats::puyo;
 use crate::judge::{Scope, problems};
 
 /// Read a judge problem's input and print the judge's output
@@ -12,7 +13,7 @@ use crate::judge::{Scope, problems};
 pub struct Args {
     /// mooyo, queens, square, or any id from `gridwright judge list`
     problem: String,
-    /// A file, or the input itself if it is a number or starts with [ [default: standard input]
+    /// A file, or the input itself if it is a number, a list or a field [default: standard input]
     file: Option<PathBuf>,
     /// Show the working in place of the bare answer
     #[arg(long)]
@@ -21,7 +22,7 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
     let problem = problems::find(&args.problem)?;
-    let case = Input::open(args.file.as_deref())?.with_text(problem.read)?;
+    let case = Input::open_or(args.file.as_deref(), puyo::is_inline)?.with_text(problem.read)?;
     case.notes().iter().for_each(output::note);
     let scope = case.scope();
     if let Scope::Illegal(why) | Scope::Unsolvable(why) = scope {

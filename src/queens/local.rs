@@ -5,6 +5,8 @@
 //! columns with a random one whenever that leaves no more rows waiting, until it fits. No two
 //! placed queens ever attack, so a diagonal needs one bit.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 
 use super::{MAX_N, size};
@@ -39,7 +41,7 @@ pub fn place_random(n: u32, seed: u64) -> Result<Option<Vec<u32>>> {
     place_random_until(n, seed, || false)
 }
 
-/// As [`place_random`], asking `stop` every few milliseconds whether to give up.
+/// As [`place_random`], asking `stop` many times a second whether to give up.
 ///
 /// # Errors
 /// Also [`Stopped`](crate::ErrorKind::Stopped), when `stop` returns true.
@@ -53,7 +55,7 @@ pub fn place_random_until(
     }
     let mut search = Local::new(n, 0..n, |i| i as u32, |_, _| true, seed)?;
     search.start(&mut stop)?;
-    while !search.run(BLOCK) {
+    while search.run(BLOCK) > 0 {
         Error::stopped_if(stop())?;
     }
     Ok(Some(search.columns))
@@ -98,6 +100,8 @@ pub struct Local<R, A> {
     allowed: A,
     diagonals: Diagonals,
     waiting: Vec<usize>,
+    /// Rows whose queens were forced in.
+    pinned: HashSet<usize>,
     /// Steps since a waiting row last found its place.
     idle: usize,
     rng: Rng,
@@ -114,7 +118,16 @@ impl<R: Fn(usize) -> u32, A: Fn(u32, u32) -> bool> Local<R, A> {
         let (mut columns, diagonals, rng) = (Vec::new(), Diagonals::new(n)?, Rng::with_seed(seed));
         reserve(&mut columns, open_columns.len())?;
         columns.extend(open_columns);
-        Ok(Self { columns, row, allowed, diagonals, waiting: Vec::new(), idle: 0, rng })
+        Ok(Self {
+            columns,
+            row,
+            allowed,
+            diagonals,
+            waiting: Vec::new(),
+            pinned: HashSet::new(),
+            idle: 0,
+            rng,
+        })
     }
 
     /// Shuffles, and does the greedy pass.
@@ -141,70 +154,88 @@ impl<R: Fn(usize) -> u32, A: Fn(u32, u32) -> bool> Local<R, A> {
         Ok(())
     }
 
-    /// Takes up to `steps` steps, and says whether every queen is placed.
-    pub fn run(&mut self, steps: usize) -> bool {
+    /// Takes up to `steps` steps, and returns how many rows still wait.
+    pub fn run(&mut self, steps: usize) -> usize {
         for _ in 0..steps {
-            let Some(i) = self.waiting.pop() else { break };
-            self.step(i);
+            let Some(&i) = self.waiting.last() else { break };
+            self.idle += 1;
+            if self.fits(i, self.column(i)) {
+                self.seat(i);
+                self.idle = 0;
+            } else if self.idle > self.columns.len() + 64 {
+                self.force(i);
+                self.idle = 0;
+            } else {
+                self.trade(i);
+            }
         }
-        self.waiting.is_empty()
+        self.waiting.len()
     }
 
-    /// Places the waiting row `i`, or leaves it or another row waiting.
-    fn step(&mut self, i: usize) {
-        let column = self.columns[i] & !WAITING;
-        if self.fits(i, column) {
-            self.idle = 0;
-            return self.seat(i, column);
-        }
-        self.idle += 1;
+    /// Swaps columns with a random row, if no more rows wait after that.
+    fn trade(&mut self, i: usize) {
         let j = self.rng.u32(..self.columns.len() as u32) as usize;
-        let other = self.columns[j];
-        if other & WAITING != 0 {
+        if self.columns[j] & WAITING != 0 {
+            return self.columns.swap(i, j);
+        }
+        if self.pinned.contains(&j) {
+            return;
+        }
+        self.lift(j);
+        let trades = [(i, self.column(j)), (j, self.column(i))];
+        let placed = trades.into_iter().find(|&(row, column)| self.fits(row, column));
+        if placed.is_some() {
             self.columns.swap(i, j);
-            return self.waiting.push(i);
         }
-        self.toggle(j);
-        // A row or column with very few squares may never fit, unless it drives others out.
-        let is_stuck = self.idle > self.columns.len() + 64;
-        let mut trades = [(i, other, j, column), (j, column, i, other)];
-        if is_stuck && self.rng.bool() {
-            trades.reverse();
-        }
-        for (placed, at, left, spare) in trades {
-            if is_stuck && (self.allowed)((self.row)(placed), at) {
-                (self.columns[j], self.idle) = (other | WAITING, 0);
-                self.evict_attackers((self.row)(placed), at);
+        self.seat(placed.map_or(j, |(row, _)| row));
+    }
+
+    /// A row or column with very few squares may never fit. This gives one of the two a queen,
+    /// drives out the queens in its way, and keeps trades from undoing it.
+    fn force(&mut self, i: usize) {
+        let (len, is_for_row) = (self.columns.len(), self.rng.bool());
+        let ends = |j| if is_for_row { (i, j) } else { (j, i) };
+        let start = self.rng.u32(..len as u32) as usize;
+        let mut choices = (start..len).chain(0..start).map(ends);
+        let Some((to, from)) =
+            choices.find(|&(to, from)| (self.allowed)((self.row)(to), self.column(from)))
+        else {
+            return;
+        };
+        let (row, column) = ((self.row)(to), self.column(from));
+        for j in 0..len {
+            let attacks = (self.row)(j).abs_diff(row) == self.column(j).abs_diff(column);
+            if self.columns[j] & WAITING == 0 && (attacks || j == to || j == from) {
+                self.lift(j);
+                self.pinned.remove(&j);
             }
-            if self.fits(placed, at) {
-                self.seat(placed, at);
-                self.columns[left] = spare | WAITING;
-                return self.waiting.push(left);
-            }
         }
-        self.toggle(j);
+        self.columns.swap(to, from);
+        self.seat(to);
+        self.pinned.insert(to);
+    }
+
+    fn lift(&mut self, i: usize) {
+        self.toggle(i);
+        self.columns[i] |= WAITING;
         self.waiting.push(i);
     }
 
-    fn evict_attackers(&mut self, row: u32, column: u32) {
-        for i in 0..self.columns.len() {
-            let theirs = self.columns[i];
-            if theirs & WAITING == 0 && (self.row)(i).abs_diff(row) == theirs.abs_diff(column) {
-                self.toggle(i);
-                self.columns[i] |= WAITING;
-                self.waiting.push(i);
-            }
+    fn seat(&mut self, i: usize) {
+        self.columns[i] &= !WAITING;
+        self.toggle(i);
+        if let Some(at) = self.waiting.iter().rposition(|&waiting| waiting == i) {
+            self.waiting.remove(at);
         }
+    }
+
+    fn column(&self, i: usize) -> u32 {
+        self.columns[i] & !WAITING
     }
 
     #[inline]
     fn fits(&self, i: usize, column: u32) -> bool {
         self.diagonals.are_free((self.row)(i), column) && (self.allowed)((self.row)(i), column)
-    }
-
-    fn seat(&mut self, i: usize, column: u32) {
-        self.columns[i] = column;
-        self.toggle(i);
     }
 
     #[inline]

@@ -101,6 +101,7 @@ fn complete_reads_every_form() {
         queens("complete --count", input).prints("1\n");
     }
     queens("complete --base 0", "-1 . 0 -1").prints("1\n3\n0\n2\n");
+    queens("complete", "4\n2\n0\n0\n0").says("if it is N");
     queens("complete", "1\n0").prints("1\n");
 }
 
@@ -216,6 +217,17 @@ fn a_killed_count_goes_on() {
     child.wait().unwrap();
     let mut again = command(&["queens", "count", "17", "--checkpoint", "saved"]);
     finish(again.current_dir(&dir), "").prints("95815104\n").says("going on from");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_count_under_nohup_outlives_a_hangup() {
+    let dir = tempfile::tempdir().unwrap();
+    let script = "nohup \"$0\" queens count 17 --checkpoint saved & \
+                  until [ -e saved ]; do sleep 0.01; done; kill -HUP $!; wait $!";
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", script]).arg(crate::run::binary()).current_dir(&dir).output();
+    assert_eq!(output.unwrap().stdout, b"95815104\n");
 }
 
 #[cfg(unix)]

@@ -10,6 +10,11 @@ fn mooyo_sample() {
 }
 
 #[test]
+fn a_puyo_field_stands_for_itself() {
+    run(&["solve", "11559", &("....../".repeat(11) + "RRRR..")], "").prints("1\n");
+}
+
+#[test]
 fn mooyo_past_the_judges_limits() {
     let input = format!("70000 1\n{}", "123\n".repeat(70_000));
     run(&["solve", "mooyo"], input).prints(&"000\n".repeat(70_000));

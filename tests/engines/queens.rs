@@ -188,6 +188,28 @@ fn a_huge_board_with_tight_lines_is_completed() {
 }
 
 #[test]
+fn many_rows_with_one_or_two_squares_are_completed() {
+    for (n, step) in [(200, 10), (3000, 20)] {
+        let (solution, mut puzzle) =
+            (queens::place_random(n, 1).unwrap().unwrap(), Puzzle::new(n).unwrap());
+        let is_open = |row: u32, column| {
+            !row.is_multiple_of(step)
+                || column == solution[row as usize]
+                || column == row / 2 && row % 3 == 1
+        };
+        for (row, column) in (0..n).step_by(step as usize).flat_map(|y| (0..n).map(move |x| (y, x)))
+        {
+            if !is_open(row, column) {
+                puzzle.block(row, column).unwrap();
+            }
+        }
+        let columns = puzzle.solve().unwrap().unwrap();
+        assert_eq!(queens::check(&columns), Ok(None));
+        assert!((0..).zip(columns).all(|(row, column)| is_open(row, column)));
+    }
+}
+
+#[test]
 fn rows_that_share_too_few_columns_are_impossible() {
     let mut puzzle = Puzzle::new(120).unwrap();
     for (row, column) in (0..30).flat_map(|row| (29..120).map(move |column| (row, column))) {

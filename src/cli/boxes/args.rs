@@ -38,6 +38,7 @@ pub struct Args {
     pub files: Vec<PathBuf>,
     /// Lift the size limit
     #[arg(long, value_name = "N", default_value_t = NonZeroU64::new(Mask::MAX_CELLS).unwrap())]
+    #[arg(value_parser = crate::cli::positive::<NonZeroU64>)]
     pub max_cells: NonZeroU64,
 
     /// Above T in the file's own units, or above P% of an image's full scale
@@ -80,6 +81,7 @@ pub struct Args {
 
     /// Up to K boxes, each the largest that overlaps none before it
     #[arg(long, value_name = "K", default_value = "1", help_heading = BOXES)]
+    #[arg(value_parser = crate::cli::positive::<NonZeroUsize>)]
     pub top: NonZeroUsize,
     /// Only boxes at least this wide and high
     #[arg(long, value_name = "WxH", value_parser = size, help_heading = BOXES)]

@@ -1,12 +1,13 @@
 //! `gridwright judge test`
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::{TestSet, make_folder, read_case, write_text};
+use crate::cli::interrupt::on_interrupt;
 use crate::cli::{Exit, output};
 use crate::formats::text::quote;
 use crate::judge::problems::{self, Entry, Test};
@@ -62,7 +63,12 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
         words => vec![Solution::Command(words.to_vec())],
     };
     let save_paths = args.save_paths(&solutions)?;
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).map_err(io::Error::other)?;
+    on_interrupt(|| {
+        INTERRUPTED.store(true, Relaxed);
+        // Runs end within moments. Only the answer to a huge --input can outlast this.
+        std::thread::sleep(Duration::from_secs(3));
+        std::process::exit(Exit::Interrupted as i32);
+    })?;
 
     let mut exit = Exit::Answered;
     for (solution, save_as) in solutions.iter().zip(save_paths) {

@@ -72,7 +72,7 @@ fn answer(args: &Args, lines: &[Line]) -> Result<Answers> {
             Ok(replay) => {
                 let turn = || match replay.move_count() {
                     0 => Turn {
-                        number: 0,
+                        move_number: 0,
                         before: replay.field(),
                         chain: chains[i],
                         nuisance: Nuisance::default().send(chains[i]),

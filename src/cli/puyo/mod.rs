@@ -121,7 +121,7 @@ fn last_turn(replay: &Replay) -> Turn {
 
 /// A field without moves has no move 0.
 fn move_number(replay: &Replay, turn: &Turn) -> Option<usize> {
-    (replay.move_count() > 0).then_some(turn.number)
+    (replay.move_count() > 0).then_some(turn.move_number)
 }
 
 fn discarded(turn: &Turn) -> Option<String> {

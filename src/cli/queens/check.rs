@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Draw, Style};
 use crate::cli::{Exit, input::Input, output};
 use crate::draw::queens::Picture;
-use crate::formats::queens::{Placement, read_placement};
+use crate::formats::queens::{Placement, doubt, read_placement};
 use crate::{Result, queens};
 
 /// Say whether a placement is a solution, or name the first two queens that attack
@@ -22,7 +22,8 @@ pub struct Args {
 
 pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     let file = args.file.as_deref();
-    let placement = Input::open(file)?.with_text(|text| read_placement(text, style.base))?;
+    let (placement, doubt) = Input::open(file)?
+        .with_text(|text| Ok((read_placement(text, style.base)?, doubt(text))))?;
     let (n, conflict, empty_row, queens): (_, _, _, Box<dyn Iterator<Item = _>>) = match placement {
         Placement::Columns(columns) => {
             (columns.len() as u32, queens::check(&columns)?, None, Box::new((0..).zip(columns)))
@@ -42,6 +43,7 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
 
     let (valid, empty_row) =
         (conflict.is_none() && empty_row.is_none(), empty_row.map(|y| y + style.base));
+    doubt.filter(|_| !valid).inspect(|note| output::note(note));
     if style.json {
         let conflict = conflict.map(|conflict| style.conflict_json(conflict));
         output::json(

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::{Draw, Style};
 use crate::cli::{Exit, input::Input, output};
 use crate::draw::queens::Picture;
-use crate::formats::queens::read_puzzle;
+use crate::formats::queens::{doubt, read_puzzle};
 use crate::queens::Puzzle;
 use crate::{ErrorKind, Result};
 
@@ -35,7 +35,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     let (file, start) = (args.file.as_deref(), Instant::now());
-    let puzzle = Input::open(file)?.with_text(|text| read_puzzle(text, style.base))?;
+    let puzzle = Input::open(file)?.with_text(|text| {
+        doubt(text).inspect(|note| output::note(note));
+        read_puzzle(text, style.base)
+    })?;
     let n = puzzle.n();
     args.draw.check(n, style, file)?;
 

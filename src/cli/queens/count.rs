@@ -1,6 +1,6 @@
 //! `gridwright queens count`
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use indicatif::HumanDuration;
 
 use super::Style;
+use crate::cli::interrupt::on_interrupt;
 use crate::cli::{Exit, output};
 use crate::formats::checkpoint;
 use crate::queens::{Count, MAX_COUNT_N, size};
@@ -54,8 +55,7 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
             output::note(format!("going on from {:.1}%", 100.0 * saved.progress()));
             count = saved;
         }
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
-            .map_err(io::Error::other)?;
+        on_interrupt(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
     }
 
     if !count.is_finished() {

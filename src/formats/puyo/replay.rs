@@ -15,7 +15,7 @@ use crate::puyo::{Chain, Field, Nuisance, Pair, Placement, Puyo};
 /// // Two green pairs, upright, in the first two columns.
 /// let replay: Replay = "https://www.puyop.com/s/_686g".parse()?;
 /// let turn = replay.play().last().unwrap();
-/// assert_eq!((turn.number, turn.chain.score, turn.chain.all_clear), (2, 40, true));
+/// assert_eq!((turn.move_number, turn.chain.score, turn.chain.all_clear), (2, 40, true));
 /// assert_eq!(turn.before.to_string(), "GG....\nGG....\n");
 /// assert_eq!(replay.to_link(Site::Ips), "https://ips.karou.jp/simu/pe.html?_e0e2");
 /// # Ok::<(), gridwright::Error>(())
@@ -42,7 +42,7 @@ pub(super) enum Move {
 #[non_exhaustive]
 pub struct Turn {
     /// How many moves have been played: 0 for the starting field's own result.
-    pub number: usize,
+    pub move_number: usize,
     /// The field after the move and before its chain.
     pub before: Field,
     /// The chain that the move set off, which may have no steps.
@@ -78,7 +78,8 @@ impl Replay {
             let before = field;
             let chain = field.simulate();
             let nuisance = carried.send(chain);
-            let turn = Turn { number, before, chain, nuisance, after: field, discarded };
+            let turn =
+                Turn { move_number: number, before, chain, nuisance, after: field, discarded };
             (chain.chains > 0 || number == self.moves.len()).then_some(turn)
         })
     }

@@ -41,7 +41,7 @@ fn push_cells<'a>(stack: &mut Stack, run: &'a str, count: usize) -> Reading<'a, 
         1.. if len.is_multiple_of(Field::WIDTH) => {
             fault(run, format!("this row has {len} cells, not 6; --batch reads a field a line"))
         }
-        _ => fault(run, format!("this row has {len} cells, not 6")),
+        _ => fault(run, format!("a row has 6 cells; this one has {len}")),
     }
 }
 

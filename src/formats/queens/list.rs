@@ -28,6 +28,8 @@ pub fn read(text: &Text, base: u32, is_partial: bool) -> Result<Vec<u32>> {
             Some(-1 | 0) if is_partial => NONE,
             parsed => {
                 let hint = match parsed {
+                    Some(2..) if n == 1 => "; for an empty board of that size, use `queens place`",
+                    None if word.starts_with('[') => "; give one column for each row, not pairs",
                     Some(0) => "; to count from 0, use --base 0",
                     Some(column) if column == i64::from(n) => "; to count from 1, use --base 1",
                     _ => "",

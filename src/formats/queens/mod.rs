@@ -23,6 +23,15 @@ pub fn read_placement(text: &Text, base: u32) -> Result<Placement> {
     }
 }
 
+/// A note for a list of one number a line whose first could have been meant as N.
+pub fn doubt(text: &Text) -> Option<String> {
+    let first: usize = text.lines().next()?.parse().ok()?;
+    let is_list = text.lines().nth(1)?.parse::<i64>().is_ok();
+    (is_list && first > 1 && first == text.lines().count() - 1).then(|| {
+        format!("the first line was read as a row; if it is N, leave it out or put the {first} columns on one line")
+    })
+}
+
 /// Reads any form of a puzzle. `base` is for a list of columns; CSPLib's files have their own.
 pub fn read_puzzle(text: &Text, base: u32) -> Result<Puzzle> {
     if csplib::is_csplib(text) {

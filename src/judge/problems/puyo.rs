@@ -39,7 +39,8 @@ impl Problem for Puyo {
     }
 
     fn read(text: &Text) -> Result<Self> {
-        board::read_bare(text, SYMBOLS, K).map(Self)
+        // On a command line, slashes part the rows.
+        board::read_bare(&text.as_str().replace('/', "\n").into(), SYMBOLS, K).map(Self)
     }
 
     fn generate(rng: &mut Rng) -> Tests<Self> {

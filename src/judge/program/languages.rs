@@ -166,8 +166,11 @@ fn rust(text: &str, function: bool) -> (Recipe, bool) {
 
 fn python(text: &str, function: bool) -> Recipe {
     let definitions = text.lines().filter_map(|line| line.strip_prefix("def "));
-    let driven = function
-        && definitions.map(Tokens::new).any(|line| line.solution_parameters().any(takes_one));
+    let is_function =
+        definitions.map(Tokens::new).any(|line| line.solution_parameters().any(takes_one));
+    let is_method = text.lines().any(|line| line.starts_with("class Solution"))
+        && text.contains("def solution(");
+    let driven = function && (is_function || is_method);
     // The copy is UTF-8, whatever a comment in its first two lines declares.
     let lines = text.split_inclusive('\n').zip(0..).map(|(line, number)| {
         let declares = number < 2 && line.trim_start().starts_with('#') && line.contains("coding");

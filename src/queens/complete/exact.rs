@@ -48,6 +48,12 @@ pub enum Pause {
 
 impl<'a> Exact<'a> {
     pub fn new(open: &'a Open) -> Result<Self> {
+        let all = open.rows.iter().flat_map(|&row| open.columns.iter().map(move |&x| (row, x)));
+        if all.filter(|&(row, column)| open.allows(row, column)).nth(MAX_SQUARES).is_some() {
+            return Err(Error::too_large(format!(
+                "this puzzle needs an exhaustive search, which takes at most {MAX_SQUARES} open squares"
+            )));
+        }
         let m = open.rows.len();
         let (mut squares, mut lines) = (Vec::new(), vec![Vec::new(); 2 * m]);
         let mut diagonals = HashMap::new();
@@ -65,11 +71,6 @@ impl<'a> Exact<'a> {
                         .for_each(|&line| lines[line].push(squares.len() as u32));
                     squares.push([i, m + j, a, b].map(|line| line as u32));
                 }
-            }
-            if squares.len() > MAX_SQUARES {
-                return Err(Error::too_large(format!(
-                    "this puzzle needs an exhaustive search, which takes at most {MAX_SQUARES} open squares"
-                )));
             }
         }
         let counts = lines[..2 * m].iter().map(|line| line.len() as u32).collect();

@@ -95,7 +95,8 @@ impl Puzzle {
         self.solve_until(|| false)
     }
 
-    /// As [`Puzzle::solve`], asking `stop` every few milliseconds whether to give up.
+    /// As [`Puzzle::solve`], asking `stop` many times a second whether to give up. It is not
+    /// asked during the set-up, which takes time in proportion to N and the open squares.
     ///
     /// # Errors
     /// Also [`Stopped`](crate::ErrorKind::Stopped), when `stop` returns true.
@@ -104,13 +105,16 @@ impl Puzzle {
         let (row, allowed) = (|i| open.rows[i], |row, column| open.allows(row, column));
         let mut local = Local::new(self.n, open.columns.iter().copied(), row, allowed, 0)?;
         local.start(&mut stop)?;
-        // A big board is costly to search in full, and is nearly always solved before that.
+        // A big board is costly to search in full, so that waits until local search has stalled.
         let (m, mut exact) = (open.rows.len(), None);
-        for turn in 0.. {
-            if local.run(TURN / 4) {
-                return self.with(open.rows.iter().copied().zip(local.columns)).map(Some);
+        let (mut fewest, mut stalled) = (m, 0);
+        loop {
+            match local.run(TURN / 4) {
+                0 => return self.with(open.rows.iter().copied().zip(local.columns)).map(Some),
+                waiting if waiting < fewest => (fewest, stalled) = (waiting, 0),
+                _ => stalled += 1,
             }
-            if turn == m / 4 {
+            if exact.is_none() && stalled >= m / 4 {
                 let search = Exact::new(&open)?;
                 if !search.rows_match_columns() {
                     break;
@@ -137,7 +141,8 @@ impl Puzzle {
         self.count_until(|| false)
     }
 
-    /// As [`Puzzle::count`], asking `stop` every few milliseconds whether to give up.
+    /// As [`Puzzle::count`], asking `stop` many times a second whether to give up. It is not
+    /// asked during the set-up, which takes time in proportion to N and the open squares.
     ///
     /// # Errors
     /// Also [`Stopped`](crate::ErrorKind::Stopped), when `stop` returns true.

@@ -51,10 +51,13 @@ impl Format {
         source.take(16).read_to_end(&mut start)?;
         source.rewind()?;
         let is_here = |at, magic| start.get(at..).is_some_and(|rest| rest.starts_with(magic));
-        if let Some((.., name)) = OTHERS.iter().find(|other| is_here(other.0, other.1)) {
-            return Err(Error::invalid(format!(
+        let other = |name: &str| {
+            Error::invalid(format!(
                 "this is {name}; the formats read are PNG, TIFF, JPEG, Netpbm, .npy and text"
-            )));
+            ))
+        };
+        if let Some((.., name)) = OTHERS.iter().find(|other| is_here(other.0, other.1)) {
+            return Err(other(name));
         }
         Ok(match start[..] {
             [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
@@ -63,6 +66,7 @@ impl Format {
             // P1 P2 P3 may name the columns of a table.
             [b'P', b'1'..=b'7', _, b'P', ..] => None,
             [b'P', b'1'..=b'7', b' ' | b'\t' | b'\n' | b'\r' | b'#', ..] => Some(Self::Netpbm),
+            [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => return Err(other("a BMP image")),
             [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(Self::Npy),
             _ => None,
         })

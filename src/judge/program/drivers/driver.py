@@ -3,7 +3,8 @@ import main
 
 with open("gridwright.in") as file:
     rows = file.read().strip("[]\n").split("],[")
-result = main.solution([list(map(int, row[::2])) for row in rows])
+solution = main.solution if hasattr(main, "solution") else main.Solution().solution
+result = solution([list(map(int, row[::2])) for row in rows])
 if isinstance(result, float) and result.is_integer():
     result = int(result)
 with open("gridwright.out", "w") as file:
