@@ -156,7 +156,7 @@ fn bad_input_is_refused_with_its_place() {
         ("", "", "the input is empty"),
         ("RRRR..\n", "RRX...", "line 2, column 3: expected one of .RGBYPO; found \"X\""),
         ("RRRR\n", "RRRR..", "line 1, column 1: a row has 6 cells; this one has 4"),
-        ("RRRR..\n\n", "RRRR..", "line 2, column 1: this row has 0 cells"),
+        ("RRRR..\n\n", "RRRR..", "line 2, column 1: a row has 6 cells; this one has 0"),
         ("RRRR..", "G", "7 cells are not whole rows"),
         ("RRRR..GGGG..\n", "RRRR..", "--batch"),
         ("", &"RGBYPO\n".repeat(15), "line 15, column 1: too many cells"),
