@@ -13,7 +13,6 @@ use crate::cascade::Outcome;
 use crate::draw::rounds::{Frame, Panel, Strip};
 use crate::formats::board::{self, Cascade};
 
-/// Pop groups and let cells fall, until the board is at rest
 #[derive(clap::Args)]
 pub struct Args {
     /// Rows, top first: 0 or . is empty, and any other digit or letter is a colour [default: standard input]

@@ -36,19 +36,26 @@ const AFTER_HELP: &str = "\
 Exit codes: 0 answered, 1 the answer is no, 2 bad usage or input, 3 gave up at a time limit.
 GRIDWRIGHT_SIMD=scalar|sse4|avx2|avx512|neon caps the instruction set.";
 
+// Only the command in use has its flags built, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Find the largest free rectangle in a mask or image
     Rect(boxes::RectArgs),
+    /// Find the largest free square in a mask or image
     Square(boxes::SquareArgs),
+    /// Place, check, list, count and complete N queens
     Queens(queens::Args),
+    /// Pop groups and let cells fall, until the board is at rest
     Cascade(cascade::Args),
+    /// Run the chain on a Puyo Puyo field, or replay a link's moves
     Puyo(puyo::Args),
+    /// Read a judge problem's input and print the judge's output
     Solve(solve::Args),
+    /// Test a solution to a judge problem, and find a small input that breaks it
     Judge(judge::Args),
     /// Print a completion script for a shell
-    Completions {
-        shell: clap_complete::Shell,
-    },
+    Completions { shell: clap_complete::Shell },
 }
 
 fn positive<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {

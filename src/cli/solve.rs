@@ -8,7 +8,6 @@ use crate::Result;
 use crate::formats::puyo;
 use crate::judge::{Scope, problems};
 
-/// Read a judge problem's input and print the judge's output
 #[derive(clap::Args)]
 pub struct Args {
     /// mooyo, queens, square, or any id from `gridwright judge list`

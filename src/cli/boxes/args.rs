@@ -13,14 +13,12 @@ const FREE: &str = "Which cells are free";
 const BOXES: &str = "Which boxes";
 const OUTPUT: &str = "Output";
 
-/// Find the largest free square in a mask or image
 #[derive(clap::Args)]
 pub struct SquareArgs {
     #[command(flatten)]
     pub shared: Args,
 }
 
-/// Find the largest free rectangle in a mask or image
 #[derive(clap::Args)]
 #[command(after_help = "Crop a panorama: gridwright rect pano.png --crop out.png")]
 pub struct RectArgs {

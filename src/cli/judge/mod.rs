@@ -12,7 +12,6 @@ use crate::judge::problems::{self, Entry, Test};
 use crate::judge::{Case, Convention, Scope};
 use crate::{Error, ErrorKind, Result};
 
-/// Test a solution to a judge problem, and find a small input that breaks it
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]

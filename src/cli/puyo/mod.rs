@@ -13,7 +13,6 @@ use crate::draw::rounds::{Frame, Panel, Strip};
 use crate::formats::puyo::{self, Replay, Site, Turn};
 use report::Style;
 
-/// Run the chain on a Puyo Puyo field, or replay a link's moves
 #[derive(clap::Args)]
 pub struct Args {
     /// A file, a field such as G..Y../GGRRYO, or a puyop, ips or Puyo Nexus link [default: standard input]

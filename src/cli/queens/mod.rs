@@ -17,7 +17,6 @@ use crate::formats::numbers;
 use crate::queens::Conflict;
 use crate::{Error, Result};
 
-/// Place, check, list, count and complete N queens
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]

@@ -22,7 +22,8 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// The number of solutions, computed on all cores. [`Count`] offers more control.
 ///
-/// The time grows about eightfold with each N: seconds at 18, and an hour or so at 22.
+/// Each step in N costs eight to ten times as much: a second or two of one core at 18, and hours
+/// at 22.
 ///
 /// ```
 /// assert_eq!(gridwright::queens::count(8)?, 92);
