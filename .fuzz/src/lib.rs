@@ -8,11 +8,14 @@
 
 #[path = "../../src/formats"]
 pub mod formats {
+    pub mod board;
     pub mod mask;
     pub mod puyo;
     pub mod text;
 }
 
+#[path = "../../src/cascade/mod.rs"]
+pub mod cascade;
 #[path = "../../src/error.rs"]
 mod error;
 #[path = "../../src/mask/mod.rs"]
