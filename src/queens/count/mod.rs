@@ -146,8 +146,8 @@ impl Count {
     ) -> Result<()> {
         let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let (units, unique) = (Units::of(self.n), self.unique);
-        // Deeper units are more often empty, so this is some milliseconds of work at any N.
-        let len = if self.n < 18 { 32 } else { 4 << units.depth };
+        // Stopping and saving wait for a chunk, so on a large board it seldom holds two real units.
+        let len = if self.n < 18 { 32 } else { 4 + units.depth as usize };
         let gaps: Vec<_> =
             self.gaps().map(|gap| gap.start.max(within.start)..gap.end.min(within.end)).collect();
         let chunks = Mutex::new(gaps.into_iter().flat_map(|gap| {
