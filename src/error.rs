@@ -82,3 +82,10 @@ pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
     items.resize(len, value);
     Ok(items)
 }
+
+/// Zeros that take memory only once they are written, with an error in place of an abort.
+pub(crate) fn zeroed<T: Clone + Default>(len: usize) -> Result<Vec<T>, Error> {
+    // Only `vec!` gets untouched zeros, and it would abort when memory is short.
+    reserve(&mut Vec::<T>::new(), len)?;
+    Ok(vec![T::default(); len])
+}

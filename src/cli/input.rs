@@ -28,7 +28,7 @@ impl Input {
 
     /// As [`Input::open`], and whatever `is_inline` accepts stands for itself too.
     pub fn open_or(file: Option<&Path>, is_inline: fn(&str) -> bool) -> Result<Self> {
-        let Some(path) = file.filter(|path| path.as_os_str() != "-") else {
+        let Some(path) = file.filter(|path| !is_dash(path)) else {
             if io::stdin().is_terminal() {
                 output::note("reading from the terminal; end the input with Ctrl-D");
             }
@@ -62,4 +62,9 @@ impl Input {
             _ => error.within(&self.name),
         })
     }
+}
+
+/// Whether the path stands for standard input or output.
+pub fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }

@@ -4,17 +4,14 @@
 
 use super::{Mask, MaskBuilder};
 use crate::Result;
-use crate::error::reserve;
+use crate::error::zeroed;
 use crate::simd::dispatch;
 
 impl Mask {
     /// A mask with no free cell. Its memory is touched only as cells are set.
     pub(crate) fn blocked(width: usize, height: usize, max_cells: u64) -> Result<Self> {
         MaskBuilder::new(width).max_cells(max_cells).check_height(height)?;
-        let len = width.div_ceil(64) * height;
-        // Only `vec!` gets untouched zeros, and it would abort when memory is short.
-        reserve(&mut Vec::<u64>::new(), len)?;
-        Ok(Self { width, height, words: vec![0; len] })
+        Ok(Self { width, height, words: zeroed(width.div_ceil(64) * height)? })
     }
 
     /// Frees the cell `(x + i × step, y)` for each set bit i. `step` is 1, 2, 4 or 8, and above `x`.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::Args;
-use crate::cli::input::{self, Input};
+use crate::cli::input::{self, Input, is_dash};
 use crate::formats::mask::Source;
 use crate::{Error, Result};
 
@@ -34,10 +34,6 @@ pub fn list(args: &Args) -> Result<Vec<InputFile>> {
         return Err(Error::invalid("standard input can stand for only one file"));
     }
     Ok(files)
-}
-
-pub fn is_dash(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }
 
 impl InputFile {

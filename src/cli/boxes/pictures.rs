@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::file::{InputFile, Opened, is_dash};
+use super::file::{InputFile, Opened};
 use super::workers::Task;
 use super::{Answer, Args};
+use crate::cli::input::is_dash;
 use crate::cli::output;
 use crate::draw::boxes::{self as draw, Scene};
 use crate::formats::mask::image::{self, Format, Image};

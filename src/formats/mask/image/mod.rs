@@ -18,7 +18,7 @@ pub use pixels::to_rgba;
 use self::orientation::Orientation;
 use super::rule::{Layout, Line, check_size};
 use super::{Progress, Source};
-use crate::error::reserve;
+use crate::error::zeroed;
 use crate::mask::Rect;
 use crate::{Error, Result};
 
@@ -243,12 +243,6 @@ impl<'a> Image<'a> {
 }
 
 type Opened<'a> = Result<(Header, Box<dyn Decoder + 'a>)>;
-
-/// Zeros that take memory only once they are written, with an error in place of an abort.
-fn zeroed(len: usize) -> Result<Vec<u8>> {
-    reserve(&mut Vec::<u8>::new(), len)?;
-    Ok(vec![0; len])
-}
 
 fn cut_off() -> Error {
     Error::invalid("the file is cut off, or holds fewer pixels than its header says")

@@ -77,7 +77,7 @@ pub fn open(source: &mut Source, max_cells: u64) -> Opened<'_> {
 impl Png<'_> {
     fn decoder(&mut self, row_bytes: usize) -> Result<png::Decoder<BufReader<&mut Source>>> {
         // The decoder holds a few rows, and would abort where memory is short.
-        zeroed(4 * row_bytes)?;
+        zeroed::<u8>(4 * row_bytes)?;
         self.0.rewind()?;
         let limits = png::Limits { bytes: CHUNK_BYTES + row_bytes };
         let mut decoder =
