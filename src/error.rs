@@ -2,11 +2,13 @@
 
 use std::{fmt, io};
 
+use crate::{Hint, Note};
+
 /// Why an input was refused. Its text names the cause and, in a text input, the place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    note: Box<Note>,
 }
 
 /// The sorts of [`Error`] that a caller may want to tell apart.
@@ -29,33 +31,45 @@ impl Error {
         self.kind
     }
 
+    /// The option that would mend it. The error's text names none.
+    pub fn hint(&self) -> Option<Hint> {
+        self.note.hint()
+    }
+
+    fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, note: Box::new(Note::new(message)) }
+    }
+
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Invalid, message: message.into() }
+        Self::new(ErrorKind::Invalid, message)
     }
 
     pub(crate) fn too_large(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::TooLarge, message: message.into() }
+        Self::new(ErrorKind::TooLarge, message)
     }
 
     #[inline]
     pub(crate) fn stopped_if(stop: bool) -> Result<(), Self> {
-        if stop {
-            Err(Self { kind: ErrorKind::Stopped, message: "stopped before the end".into() })
-        } else {
-            Ok(())
-        }
+        if stop { Err(Self::new(ErrorKind::Stopped, "stopped before the end")) } else { Ok(()) }
+    }
+}
+
+#[cfg_attr(not(feature = "formats"), allow(dead_code, reason = "the engines read no input"))]
+impl Error {
+    pub(crate) fn with_hint(self, hint: impl Into<Option<Hint>>) -> Self {
+        Self { note: Box::new(self.note.with_hint(hint)), ..self }
     }
 
     /// Puts a file name or a position before the cause.
-    #[cfg(feature = "formats")]
-    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
-        Self { message: format!("{place}: {}", self.message), ..self }
+    pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
+        self.note.text = format!("{place}: {}", self.note);
+        self
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        self.note.fmt(f)
     }
 }
 
@@ -63,29 +77,6 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self { kind: ErrorKind::Io(error.kind()), message: error.to_string() }
+        Self::new(ErrorKind::Io(error.kind()), error.to_string())
     }
-}
-
-/// Makes room for `more` items, with an error in place of an abort when memory is short.
-pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
-    items.try_reserve(more).map_err(|_| {
-        let bytes = items.len().saturating_add(more).saturating_mul(size_of::<T>());
-        Error::too_large(format!("not enough memory for {} MB", bytes.div_ceil(1_000_000)))
-    })
-}
-
-/// `vec![value; len]`, with an error in place of an abort when memory is short.
-pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
-    let mut items = Vec::new();
-    reserve(&mut items, len)?;
-    items.resize(len, value);
-    Ok(items)
-}
-
-/// Zeros that take memory only once they are written, with an error in place of an abort.
-pub(crate) fn zeroed<T: Clone + Default>(len: usize) -> Result<Vec<T>, Error> {
-    // Only `vec!` gets untouched zeros, and it would abort when memory is short.
-    reserve(&mut Vec::<T>::new(), len)?;
-    Ok(vec![T::default(); len])
 }

@@ -2,7 +2,8 @@
 
 pub use crate::draw::queens::Picture as QueensPicture;
 pub use crate::draw::rounds::{board_svg, field_svg};
-pub use crate::formats::{board::read_cascade, checkpoint, text::Text};
+pub use crate::files::checkpoint;
+pub use crate::formats::{board::read_cascade, text::Text};
 
 pub mod masks {
     pub use crate::formats::mask::rule::{
@@ -19,7 +20,7 @@ pub fn within(error: crate::Error, name: &str) -> crate::Error {
 /// Collects, with an error in place of an abort when memory is short.
 pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> crate::Result<Vec<T>> {
     let mut all = Vec::new();
-    crate::error::reserve(&mut all, items.len())?;
+    crate::memory::reserve(&mut all, items.len())?;
     all.extend(items);
     Ok(all)
 }

@@ -26,9 +26,13 @@ pub mod queens;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
-#[allow(missing_docs, reason = "reached from outside only through `internal`")]
-mod draw;
+#[cfg(feature = "draw")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "for the command"))]
+#[allow(missing_docs)]
+pub mod draw;
+#[cfg(all(feature = "formats", not(target_family = "wasm")))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "for the command"))]
+mod files;
 #[cfg(feature = "formats")]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "for the command"))]
 #[allow(missing_docs, reason = "mostly reached from outside only through `internal`")]
@@ -38,11 +42,17 @@ mod formats;
 pub mod internal;
 #[cfg(feature = "cli")]
 mod judge;
+#[cfg(feature = "problems")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "for the command"))]
+mod problems;
 
 mod error;
+mod memory;
+mod note;
 mod simd;
 
 pub use error::{Error, ErrorKind};
+pub use note::{Hint, Note};
 pub use simd::simd_level;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

@@ -10,7 +10,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use crate::Result;
-use crate::error::filled;
+use crate::memory::filled;
 use crate::simd::{MAX_LANES, pack};
 
 /// Where each cell lies in a plane.

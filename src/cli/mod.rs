@@ -14,11 +14,12 @@ mod solve;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::cli::interrupt::on_interrupt;
-use crate::formats::file::exit_without_drafts;
+use crate::files::atomic::exit_without_drafts;
 use crate::{ErrorKind, Result};
 
 /// Exact answers on grids, fast
@@ -62,6 +63,21 @@ fn positive<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse().map_err(|_| "expected a whole number, at least 1")
 }
 
+/// A `--time-limit`.
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.ok_or("expected a number of seconds, such as 2.5")
+}
+
+/// The long flags of the subcommand that `matches` chose.
+fn flags_in_use(command: &clap::Command, matches: &ArgMatches) -> Vec<String> {
+    let chosen = matches.subcommand();
+    match chosen.and_then(|(name, matches)| Some((command.find_subcommand(name)?, matches))) {
+        Some((command, matches)) => flags_in_use(command, matches),
+        None => command.get_arguments().filter_map(Arg::get_long).map(Into::into).collect(),
+    }
+}
+
 /// How a command ended, as its exit code.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
@@ -82,7 +98,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(exit) => exit as u8,
         Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => 0,
         Err(error) => {
-            output::error(error);
+            output::error(&error);
             Exit::Failed as u8
         }
     }
@@ -93,6 +109,7 @@ fn execute(args: impl IntoIterator<Item = OsString>, out: &mut dyn Write) -> Res
     let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), crate::simd_level());
     let mut definition = Cli::command().version(version);
     let parsed = definition.try_get_matches_from_mut(args);
+    let parsed = parsed.inspect(|matches| output::offer_flags(flags_in_use(&definition, matches)));
     let cli = match parsed.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(message) => {

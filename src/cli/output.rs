@@ -3,18 +3,40 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-pub use crate::formats::file::write_file;
-use crate::{Error, Result};
+pub use crate::files::atomic::write_file;
+use crate::{Error, Hint, Note, Result};
+
+/// The long flags of the running command.
+static FLAGS: OnceLock<Vec<String>> = OnceLock::new();
+
+/// From here on, hints that name one of these flags are shown.
+pub fn offer_flags(flags: Vec<String>) {
+    FLAGS.get_or_init(|| flags);
+}
+
+/// `message`, and its hint if the running command has that flag.
+pub fn worded(message: impl Display, hint: Option<Hint>) -> String {
+    let is_offered = |hint: &Hint| FLAGS.get().into_iter().flatten().any(|it| it == hint.option());
+    let Some(hint) = hint.filter(is_offered) else { return message.to_string() };
+    let value = hint.value().map(|value| format!(" {value}")).unwrap_or_default();
+    format!("{message}; {}", hint.advice(&format!("--{}{value}", hint.option())))
+}
 
 pub fn note(message: impl Display) {
     say("note", message);
 }
 
-pub fn error(message: impl Display) {
-    say("error", message);
+/// Passes on a note from the library.
+pub fn remark(note: &Note) {
+    say("note", worded(note, note.hint()));
+}
+
+pub fn error(error: &Error) {
+    say("error", worded(error, error.hint()));
 }
 
 fn say(label: &str, message: impl Display) {

@@ -129,7 +129,7 @@ fn read_cells<'a>(
     for y in 1..=height {
         let row = rows.next().ok_or_else(|| text.missing(&format!("row {y} of {height}")))?;
         let start = cells.len();
-        crate::error::reserve(&mut cells, row.len())?;
+        crate::memory::reserve(&mut cells, row.len())?;
         cells.extend(row.bytes().map(|byte| values[usize::from(byte)]));
         if let Some(at) = memchr::memchr(UNKNOWN, &cells[start..]) {
             let found = quote(&row[at..].chars().take(1).collect::<String>());

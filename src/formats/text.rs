@@ -26,7 +26,7 @@ impl Text {
         if size_hint > MAX_BYTES {
             return Err(too_large());
         }
-        crate::error::reserve(&mut bytes, size_hint as usize)?;
+        crate::memory::reserve(&mut bytes, size_hint as usize)?;
         reader.take(MAX_BYTES).read_to_end(&mut bytes)?;
         if bytes.len() as u64 > MAX_BYTES {
             return Err(too_large());

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::Mask;
-use crate::error::reserve;
+use crate::memory::reserve;
 use crate::simd::{dispatch, pack};
 use crate::{Error, Result};
 

@@ -4,7 +4,7 @@
 
 use super::{Mask, MaskBuilder};
 use crate::Result;
-use crate::error::zeroed;
+use crate::memory::zeroed;
 use crate::simd::dispatch;
 
 impl Mask {

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 
 use super::{MAX_N, size};
-use crate::error::{filled, reserve};
+use crate::memory::{filled, reserve};
 use crate::{Error, Result};
 
 /// The columns that the greedy pass tries for one row.

@@ -133,7 +133,7 @@ impl<'a> Workers<'a> {
 
     pub fn deliver(&mut self, report: Report) -> Result<()> {
         if let Some(error) = report.error {
-            output::error(error);
+            output::error(&error);
             self.exit = Exit::Failed;
             return Ok(());
         }

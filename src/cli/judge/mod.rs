@@ -130,7 +130,7 @@ fn check(
         answer.map_or(Ok(()), |answer| judge(answer, &case, &expected))?;
         Ok((case, expected))
     });
-    let Ok((case, expected)) = reference.inspect_err(|error| output::error(error)) else {
+    let Ok((case, expected)) = reference.inspect_err(output::error) else {
         return Ok(Exit::GaveUp);
     };
     let (verdict, exit) = match judge(output, &case, &expected) {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::{TestSet, make_folder, read_case, write_text};
 use crate::cli::interrupt::on_interrupt;
-use crate::cli::{Exit, output};
+use crate::cli::{Exit, output, seconds};
 use crate::formats::text::quote;
 use crate::judge::problems::{self, Entry, Test};
 use crate::judge::report::{Report, shell_line};
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(last = true)]
     command: Vec<OsString>,
     /// For each test [default: 2, or 6 for Python and Java]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<Duration>,
     /// Write each failure there, as SOURCE.in, SOURCE.out (expected) and SOURCE.actual
     #[arg(long, value_name = "DIR")]
@@ -50,9 +50,11 @@ pub struct Args {
     json: bool,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.filter(|limit| !limit.is_zero()).ok_or("expected a number of seconds above 0")
+fn time_limit(text: &str) -> Result<Duration, &'static str> {
+    seconds(text)
+        .ok()
+        .filter(|limit| !limit.is_zero())
+        .ok_or("expected a number of seconds above 0")
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
@@ -77,7 +79,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
         if INTERRUPTED.load(Relaxed) {
             return Ok(Exit::Interrupted);
         }
-        let Ok(finding) = finding.map_err(|error| output::error(error.within(&file))) else {
+        let Ok(finding) = finding.map_err(|error| output::error(&error.within(&file))) else {
             exit = Exit::Failed;
             continue;
         };

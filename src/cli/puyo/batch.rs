@@ -51,7 +51,7 @@ pub fn run(args: &Args, input: Input, out: &mut dyn Write) -> Result<Exit> {
                     bar.suspend(|| output::note(format_args!("{name}: {note}")));
                 }
                 for error in &answers.errors {
-                    bar.suspend(|| output::error(format_args!("{name}: {error}")));
+                    bar.suspend(|| output::error(&crate::Error::invalid(error).within(&name)));
                     exit = Exit::Failed;
                 }
             }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::{Draw, Style};
-use crate::cli::{Exit, input::Input, output};
+use crate::cli::{Exit, input::Input, output, seconds};
 use crate::draw::queens::Picture;
 use crate::formats::queens::{doubt, read_puzzle};
 use crate::queens::Puzzle;
@@ -26,11 +26,6 @@ pub struct Args {
     time_limit: Option<Duration>,
     #[command(flatten)]
     draw: Draw,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.ok_or("expected a number of seconds, such as 2.5")
 }
 
 pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {

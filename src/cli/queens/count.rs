@@ -11,7 +11,7 @@ use indicatif::HumanDuration;
 use super::Style;
 use crate::cli::interrupt::on_interrupt;
 use crate::cli::{Exit, output};
-use crate::formats::checkpoint;
+use crate::files::checkpoint;
 use crate::queens::{Count, MAX_COUNT_N, size};
 use crate::{ErrorKind, Result};
 

@@ -33,7 +33,7 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     let total = add_up(&records, &mut faults);
     faults.iter().take(SHOWN).for_each(output::error);
     if faults.len() > SHOWN {
-        output::error(format!("and {} more", faults.len() - SHOWN));
+        output::error(&Error::invalid(format!("and {} more", faults.len() - SHOWN)));
     }
     match total? {
         Some((n, solutions)) if faults.is_empty() => style.write_count(out, n, solutions),

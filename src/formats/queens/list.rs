@@ -1,8 +1,8 @@
 //! A column for each row: on one line, one to a line, or as a JSON list.
 
 use crate::Result;
-use crate::error::reserve;
 use crate::formats::text::{Text, quote};
+use crate::memory::reserve;
 use crate::queens::{MAX_N, size};
 
 /// Stands for a row with no queen.

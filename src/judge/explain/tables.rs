@@ -71,7 +71,7 @@ fn table(
     writeln!(out, "{:digits$} |{}", "", header.trim_end())?;
     writeln!(out, "{}-+{}", "-".repeat(digits), "-".repeat(header.len()))?;
 
-    let mut values = crate::error::filled(0, columns.end)?;
+    let mut values = crate::memory::filled(0, columns.end)?;
     for y in 0..rows.end {
         let (mut left, mut corner) = (0, 0);
         for (x, value) in values.iter_mut().enumerate() {

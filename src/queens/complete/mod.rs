@@ -11,7 +11,7 @@ use super::batch::Search;
 use super::check::first_conflict;
 use super::local::{Diagonals, Local};
 use super::{Conflict, MAX_COUNT_N, MAX_N, size};
-use crate::error::{filled, reserve};
+use crate::memory::{filled, reserve};
 use crate::{Error, Result};
 use exact::{Exact, Pause};
 

@@ -4,10 +4,10 @@ use super::heading::{Finder, Heading};
 use super::report;
 use super::rows::Rows;
 use super::style::Style;
-use crate::error::reserve;
 use crate::formats::mask::Reading;
 use crate::formats::mask::rule::Kind;
 use crate::formats::text::Text;
+use crate::memory::reserve;
 use crate::{Error, ErrorKind, Result};
 
 pub fn read(mut rows: Rows) -> Result<Reading> {

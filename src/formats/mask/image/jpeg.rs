@@ -11,9 +11,9 @@ use super::crop::Cut;
 use super::{
     Decoder, Header, Metadata, Opened, Orientation, Sink, cut_off, damaged, to_rgba, zeroed,
 };
-use crate::error::reserve;
 use crate::formats::mask::Source;
 use crate::formats::mask::rule::{Kind, Layout, Line, Sample};
+use crate::memory::reserve;
 use crate::{Error, Result};
 
 /// A block of 64 pixels takes at least one bit.

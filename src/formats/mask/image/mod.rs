@@ -18,8 +18,8 @@ pub use pixels::to_rgba;
 use self::orientation::Orientation;
 use super::rule::{Layout, Line, check_size};
 use super::{Progress, Source};
-use crate::error::zeroed;
 use crate::mask::Rect;
+use crate::memory::zeroed;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
-use super::{file::write_file, text::Text};
+use super::atomic::write_file;
+use crate::formats::text::Text;
 use crate::queens::Count;
 use crate::{Error, Result};
 

@@ -1,0 +1,4 @@
+//! The file system: opening, spooling a pipe, atomic writes and checkpoints.
+
+pub mod atomic;
+pub mod checkpoint;

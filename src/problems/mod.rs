@@ -1,0 +1,1 @@
+//! The judge's problems: reading, solving, generating and shrinking inputs. Starts no process.
