@@ -1,7 +1,5 @@
 //! What the Python package needs besides the public API. Nothing here is stable.
 
-pub use crate::draw::queens::Picture as QueensPicture;
-pub use crate::draw::rounds::{board_svg, field_svg};
 pub use crate::files::checkpoint;
 pub use crate::formats::{board::read_cascade, text::Text};
 

@@ -1,6 +1,6 @@
 use gridwright::Error;
 use gridwright::cascade::Board;
-use gridwright::internal::{Text, board_svg, read_cascade};
+use gridwright::internal::{Text, read_cascade};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
@@ -50,7 +50,7 @@ pub fn cascade_text(
 pub fn draw_board(text: String) -> Option<String> {
     let draw = || -> Result<_, Error> {
         let cascade = read_cascade(&Text::from(text), Some(usize::MAX))?;
-        board_svg(&cascade.board, &cascade.symbols)
+        gridwright::draw::board(&cascade.board, &cascade.symbols)
     };
     draw().ok()
 }

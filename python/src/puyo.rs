@@ -1,4 +1,3 @@
-use gridwright::internal::field_svg;
 use gridwright::puyo::{self, Chain, Color, Nuisance, Pair, Placement, Replay, Rotation, Site};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
@@ -64,7 +63,7 @@ impl Field {
     }
 
     fn svg(&self) -> String {
-        field_svg(&self.0)
+        gridwright::draw::field(&self.0)
     }
 
     fn is_dead(&self) -> bool {

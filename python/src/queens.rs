@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use gridwright::internal::{QueensPicture, checkpoint};
+use gridwright::internal::checkpoint;
 use gridwright::queens;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -35,9 +35,8 @@ pub fn check_queens(
 }
 
 #[pyfunction]
-pub fn draw_queens(columns: Vec<u32>) -> String {
-    let queens: Vec<_> = (0..).zip(columns).collect();
-    QueensPicture { n: queens.len() as u32, queens: &queens, ..Default::default() }.svg()
+pub fn draw_queens(columns: Vec<u32>) -> PyResult<String> {
+    gridwright::draw::queens(&columns).or_raise()
 }
 
 #[pyclass(module = "gridwright._native", frozen)]

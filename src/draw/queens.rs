@@ -3,12 +3,21 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
+use anstyle::{AnsiColor, Style};
+
+use super::style::styled;
+
 /// A `(row, column)`, from 0.
 type Square = (u32, u32);
 
 /// The largest boards that are drawn.
 pub const MAX_TERMINAL_N: u32 = 100;
 pub const MAX_SVG_N: u32 = 1000;
+
+const SQUARE: Style = Style::new().dimmed();
+const QUEEN: Style = Style::new().bold();
+const GIVEN: Style = AnsiColor::Blue.on_default().bold();
+const ATTACK: Style = AnsiColor::Red.on_default();
 
 /// What a picture shows.
 #[derive(Default)]
@@ -31,9 +40,9 @@ impl Picture<'_> {
     /// `Q` is a queen, `!` one under attack, and `x` a blocked square. Strokes join attackers.
     pub fn terminal(&self, colour: bool) -> String {
         let n = self.n as usize;
-        let mut cells = vec![('.', "2"); n * n];
+        let mut cells = vec![('.', SQUARE); n * n];
         let mut set = |(y, x): Square, cell| cells[y as usize * n + x as usize] = cell;
-        self.blocked.into_iter().flatten().for_each(|&square| set(square, ('x', "2")));
+        self.blocked.into_iter().flatten().for_each(|&square| set(square, ('x', SQUARE)));
         let attacks = self.attacks();
         for &[a, b] in &attacks {
             let (stroke, steps) = match (b.0 - a.0, i64::from(b.1) - i64::from(a.1)) {
@@ -43,24 +52,20 @@ impl Picture<'_> {
             };
             for i in 1..steps {
                 let between = |from: u32, to: u32| (from * (steps - i) + to * i) / steps;
-                set((between(a.0, b.0), between(a.1, b.1)), (stroke, "31"));
+                set((between(a.0, b.0), between(a.1, b.1)), (stroke, ATTACK));
             }
         }
-        self.queens.iter().for_each(|&square| set(square, ('Q', "1")));
-        self.given.iter().for_each(|&square| set(square, ('Q', "1;34")));
-        attacks.into_iter().flatten().for_each(|square| set(square, ('!', "1;31")));
+        self.queens.iter().for_each(|&square| set(square, ('Q', QUEEN)));
+        self.given.iter().for_each(|&square| set(square, ('Q', GIVEN)));
+        attacks.into_iter().flatten().for_each(|square| set(square, ('!', ATTACK.bold())));
 
         let margin = (self.n - 1 + self.base).to_string().len();
         let mut text = " ".repeat(margin);
         (0..self.n).for_each(|x| _ = write!(text, " {}", (x + self.base) % 10));
         for (row, label) in cells.chunks(n).zip(self.base..) {
             _ = write!(text, "\n{label:>margin$}");
-            for (symbol, style) in row {
-                _ = if colour {
-                    write!(text, " \x1b[{style}m{symbol}\x1b[0m")
-                } else {
-                    write!(text, " {symbol}")
-                };
+            for &(symbol, style) in row {
+                _ = write!(text, " {}", styled(symbol, style, colour));
             }
         }
         text + "\n"
@@ -70,7 +75,8 @@ impl Picture<'_> {
     pub fn svg(&self) -> String {
         const CROWN: &str =
             "M.24 .72 .14 .3 .35 .5 .5 .17 .65 .5 .86 .3 .76 .72zM.24 .76h.52v.08h-.52z";
-        let (n, pixels) = (self.n, (self.n * 48).min(960).max(self.n * 4));
+        let n = self.n;
+        let pixels = (n * 48).min(960).max(n * 4);
         let mut svg = format!(
             "<svg xmlns='http://www.w3.org/2000/svg' width='{pixels}' height='{pixels}' viewBox='0 0 {n} {n}'>\n\
              <defs><path id='q' d='{CROWN}'/></defs>\n\
@@ -112,7 +118,8 @@ impl Picture<'_> {
     fn attacks(&self) -> Vec<[Square; 2]> {
         let lines: [fn(Square) -> u32; 4] =
             [|(y, _)| y, |(_, x)| x, |(y, x)| y + x, |(y, x)| y.wrapping_sub(x)];
-        let (mut queens, mut attacks) = (self.queens.to_vec(), Vec::new());
+        let mut queens = self.queens.to_vec();
+        let mut attacks = Vec::new();
         for line in lines {
             queens.sort_unstable_by_key(|&queen| (line(queen), queen));
             queens.dedup();

@@ -1,14 +1,17 @@
 //! A picture in a terminal, shrunk to fit 80 columns.
 
 use std::io::Write;
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Reset, RgbColor};
 
 use super::{Scene, mark, mark_row};
 use crate::Result;
-use crate::mask::Rect;
+use crate::draw::style::styled;
+use crate::mask::{Mask, Rect};
 
 const COLUMNS: usize = 80;
 const ROWS: usize = 60;
-const RESET: &str = "\x1b[0m";
 
 pub fn terminal(scene: Scene, colour: bool, out: &mut dyn Write) -> Result<()> {
     if colour && scene.photo.is_some() {
@@ -38,29 +41,14 @@ fn characters(Scene { mask, boxes, .. }: Scene, colour: bool, out: &mut dyn Writ
             let holds = |rect: &Rect| {
                 x.wrapping_sub(rect.x) < rect.width && y.wrapping_sub(rect.y) < rect.height
             };
-            let Some(nth) = boxes.iter().position(holds) else {
-                let (columns, rows) =
-                    (x * across..width.min((x + 1) * across), y * down..height.min((y + 1) * down));
-                let cells = columns.len() * rows.len();
-                let free =
-                    rows.flat_map(|y| columns.clone().filter(move |&x| mask.is_free(x, y))).count();
-                write!(
-                    out,
-                    "{}",
-                    if free == cells {
-                        '.'
-                    } else if free == 0 {
-                        '#'
-                    } else {
-                        '+'
-                    }
-                )?;
-                continue;
-            };
-            let (letter, [red, green, blue]) = (char::from(b'A' + (nth % 26) as u8), mark(nth));
-            match colour {
-                true => write!(out, "\x1b[30;48;2;{red};{green};{blue}m{letter}{RESET}")?,
-                false => write!(out, "{letter}")?,
+            if let Some(nth) = boxes.iter().position(holds) {
+                let letter = char::from(b'A' + (nth % 26) as u8);
+                let style = AnsiColor::Black.on(rgb(mark(nth)));
+                write!(out, "{}", styled(letter, style, colour))?;
+            } else {
+                let columns = x * across..width.min((x + 1) * across);
+                let rows = y * down..height.min((y + 1) * down);
+                write!(out, "{}", block_symbol(mask, columns, rows))?;
             }
         }
         writeln!(out)?;
@@ -71,6 +59,19 @@ fn characters(Scene { mask, boxes, .. }: Scene, colour: bool, out: &mut dyn Writ
     Ok(())
 }
 
+fn block_symbol(mask: &Mask, columns: Range<usize>, rows: Range<usize>) -> char {
+    let cells = columns.len() * rows.len();
+    match rows.flat_map(|y| columns.clone().filter(move |&x| mask.is_free(x, y))).count() {
+        0 => '#',
+        free if free == cells => '.',
+        _ => '+',
+    }
+}
+
+fn rgb([red, green, blue]: [u8; 3]) -> RgbColor {
+    RgbColor(red, green, blue)
+}
+
 /// Two pixels a character: the upper half is its foreground, and the lower its background.
 fn half_blocks(mut scene: Scene, out: &mut dyn Write) -> Result<()> {
     let step = scene.mask.width().div_ceil(COLUMNS).max(scene.mask.height().div_ceil(2 * ROWS));
@@ -78,15 +79,11 @@ fn half_blocks(mut scene: Scene, out: &mut dyn Write) -> Result<()> {
     let mut pixels = scene.shrunk(step)?;
     pixels.iter_mut().enumerate().for_each(|(y, row)| mark_row(row, y, &boxes, 1, 0));
     for pair in pixels.chunks(2) {
-        for x in 0..pair[0].len() {
-            for (layer, [red, green, blue]) in
-                [38, 48].into_iter().zip(pair.iter().map(|row| row[x]))
-            {
-                write!(out, "\x1b[{layer};2;{red};{green};{blue}m")?;
-            }
-            write!(out, "▀")?;
+        for (x, &upper) in pair[0].iter().enumerate() {
+            let lower = pair.get(1).map(|row| rgb(row[x]).into());
+            write!(out, "{}▀", rgb(upper).on_default().bg_color(lower))?;
         }
-        writeln!(out, "{RESET}")?;
+        writeln!(out, "{Reset}")?;
     }
     Ok(())
 }

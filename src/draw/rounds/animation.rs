@@ -27,7 +27,8 @@ const STILL: [(Phase, u16); 1] = [(Phase::Waiting, 150)];
 impl Strip {
     /// Calls `on_panel` after each panel.
     pub fn write_gif(&self, out: impl Write, mut on_panel: impl FnMut()) -> Result<()> {
-        let ((columns, rows), cell) = (self.size(), self.cell());
+        let (columns, rows) = self.size();
+        let cell = self.cell();
         let caption_width = self.caption_len() * font::ADVANCE * CAPTION_SCALE;
         let width = (columns * cell).max(caption_width) + 2 * MARGIN;
         let height = BOARD_TOP + rows * cell + MARGIN;

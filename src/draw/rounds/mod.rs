@@ -5,23 +5,13 @@ mod font;
 mod strip;
 mod svg;
 
-use crate::Result;
+use anstyle::{AnsiColor, Style};
+
+use super::style::styled;
 use crate::cascade::Board;
 use crate::formats::board;
 use crate::puyo::{Field, LETTERS};
 pub use strip::{Panel, Strip};
-
-/// One board as SVG. `symbols` lists the character of each cell value in turn.
-pub fn board_svg(board: &Board, symbols: &str) -> Result<String> {
-    Strip::check_sides(board)?;
-    let frame = Frame::of(board, |cell| board::symbol(symbols, cell));
-    Ok(Strip::single(frame, false).svg())
-}
-
-/// One field as SVG.
-pub fn field_svg(field: &Field) -> String {
-    Strip::single(Frame::of_field(field, |_, _| false), true).svg()
-}
 
 /// A board as it stands before a round. Cells run a row at a time, top first.
 pub struct Frame {
@@ -70,36 +60,36 @@ impl Frame {
     pub fn terminal(&self, colour: bool) -> String {
         let cell = |(&symbol, &pops): (&char, &bool)| {
             let plain = if pops { format!("[{symbol}]") } else { format!(" {symbol} ") };
-            if !colour {
-                return plain;
-            }
-            let reverse = if pops { ";1;7" } else { "" };
-            format!("\x1b[{}{reverse}m{plain}\x1b[0m", ansi_style(symbol))
+            let style = if pops { style_of(symbol).bold().invert() } else { style_of(symbol) };
+            styled(plain, style, colour)
         };
         let cells: Vec<_> = self.symbols.iter().zip(&self.popping).map(cell).collect();
         cells.chunks(self.width).map(|row| row.concat().trim_end().to_owned() + "\n").collect()
     }
 }
 
-fn is_empty(symbol: char) -> bool {
+pub(super) fn is_empty(symbol: char) -> bool {
     matches!(symbol, '.' | '0')
 }
 
 /// The initials of colours get their own; other symbols take turns.
-fn ansi_style(symbol: char) -> u8 {
-    const FAINT: u8 = 2;
-    const PLAIN: u8 = 39;
-    const TURNS: [u8; 12] = [96, 31, 32, 33, 34, 35, 36, 91, 92, 93, 94, 95];
+fn style_of(symbol: char) -> Style {
+    use AnsiColor::*;
+    #[rustfmt::skip]
+    const TURNS: [AnsiColor; 12] = [
+        BrightCyan, Red, Green, Yellow, Blue, Magenta,
+        Cyan, BrightRed, BrightGreen, BrightYellow, BrightBlue, BrightMagenta,
+    ];
     match symbol {
-        _ if is_empty(symbol) => FAINT,
-        'R' => 31,
-        'G' => 32,
-        'Y' => 33,
-        'B' => 34,
-        'P' => 35,
-        'O' => PLAIN,
-        _ if symbol.is_alphanumeric() => TURNS[symbol as usize % TURNS.len()],
-        _ => PLAIN,
+        _ if is_empty(symbol) => Style::new().dimmed(),
+        'R' => Red.on_default(),
+        'G' => Green.on_default(),
+        'Y' => Yellow.on_default(),
+        'B' => Blue.on_default(),
+        'P' => Magenta.on_default(),
+        'O' => Style::new(),
+        _ if symbol.is_alphanumeric() => TURNS[symbol as usize % TURNS.len()].on_default(),
+        _ => Style::new(),
     }
 }
 
@@ -112,14 +102,9 @@ mod tests {
         let board = Board::from_bytes(2, 3, 2, &[0, 0, 1, 0, 1, 2]).unwrap();
         let frame = Frame::of(&board, |cell| ['.', 'R', 'G'][usize::from(cell)]).cropped();
         assert_eq!(frame.terminal(false), "[R] .\n[R] G\n");
-        assert!(frame.terminal(true).ends_with("\x1b[31;1;7m[R]\x1b[0m\x1b[32m G \x1b[0m\n"));
-    }
-
-    #[test]
-    fn one_board_or_field_is_drawn_with_its_symbols_as_text() {
-        let board = Board::from_bytes(2, 1, 4, &[1, 2]).unwrap();
-        let svg = board_svg(&board, ".a<").unwrap();
-        assert!(svg.contains(">a</text>") && svg.contains(">&#60;</text>"), "{svg}");
-        assert_eq!(field_svg(&"RRO...".parse().unwrap()).matches("<use").count(), 3);
+        let popping = AnsiColor::Red.on_default().bold().invert();
+        let staying = AnsiColor::Green.on_default();
+        let last_row = format!("{popping}[R]{popping:#}{staying} G {staying:#}\n");
+        assert!(frame.terminal(true).ends_with(&last_row));
     }
 }

@@ -5,7 +5,7 @@
 
 use super::Frame;
 use crate::cascade::Board;
-use crate::{Error, Result};
+use crate::{Error, Hint, Result};
 
 const MAX_SIDE: usize = 250;
 /// In all panels together.
@@ -32,17 +32,19 @@ impl Strip {
         for panel in panels {
             let most = (MAX_CELLS / panel.frame.symbols.len()).min(MAX_PANELS);
             if strip.panels.len() == most {
-                return Err(Error::too_large(format!(
-                    "a picture of this size holds up to {most} boards, and this needs more; \
-                     --steps has no limit"
-                )));
+                let cause = format!(
+                    "a picture of this size holds up to {most} boards, and this needs more"
+                );
+                return Err(
+                    Error::too_large(cause).with_hint(Hint::new("steps", "{} has no limit"))
+                );
             }
             strip.panels.push(panel);
         }
         Ok(strip)
     }
 
-    pub(super) fn single(frame: Frame, hidden_row: bool) -> Self {
+    pub fn single(frame: Frame, hidden_row: bool) -> Self {
         Self { panels: vec![Panel { caption: Default::default(), frame }], hidden_row }
     }
 

@@ -15,7 +15,8 @@ const CHARACTER_WIDTH: usize = 9;
 
 impl Strip {
     pub fn svg(&self) -> String {
-        let ((columns, rows), cell) = (self.size(), self.cell());
+        let (columns, rows) = self.size();
+        let cell = self.cell();
         let top = if self.caption_len() == 0 { 0 } else { CAPTION_HEIGHT };
         let pitch_x = (columns * cell).max(self.caption_len() * CHARACTER_WIDTH) + GAP;
         let pitch_y = top + rows * cell + GAP;
@@ -46,8 +47,8 @@ impl Strip {
             _ = writeln!(svg, "<text y='{y}' fill='{}'>{}</text>", hex(paint), escaped(line));
         }
         // A cell is ten units.
-        let (width, height, scale) =
-            (10 * frame.width, 10 * frame.height(), self.cell() as f32 / 10.);
+        let (width, height) = (10 * frame.width, 10 * frame.height());
+        let scale = self.cell() as f32 / 10.;
         _ = writeln!(svg, "<g transform='translate(0 {top}) scale({scale})'>");
         _ = writeln!(svg, "<rect width='{width}' height='{height}' fill='{}'/>", hex(WELL));
         if self.hidden_row {
