@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use fearless_simd::Simd;
+use fearless_simd::{Fallback, Simd};
 
 use super::cells::{self, Links};
 use super::field::cell;
@@ -58,7 +58,8 @@ impl Field {
     /// ```
     pub fn steps(&self) -> Vec<Step> {
         let mut pops = Vec::new();
-        dispatch!(simd => run(simd, &mut { *self }, |pop| pops.push(pop)));
+        // Allocation outweighs the chain here, so one portable copy serves.
+        run(Fallback::new(), &mut { *self }, |pop| pops.push(pop));
         pops.into_iter().map(Pop::describe).collect()
     }
 }

@@ -4,6 +4,7 @@ use std::iter::FusedIterator;
 
 use super::{MAX_COUNT_N, size};
 use crate::Result;
+use crate::simd::bits::Bits;
 
 /// With this many rows left, a look at all of them saves more than it costs.
 const LOOK_AHEAD_FROM: usize = 10;
@@ -60,8 +61,7 @@ impl Solutions {
                 self.y = self.y.checked_sub(1)?;
                 continue;
             }
-            let queen = row.moves & row.moves.wrapping_neg();
-            row.moves ^= queen;
+            let queen = row.moves.take_lowest();
             let (free, left, right) =
                 (row.free ^ queen, (row.left | queen) << 1, (row.right | queen) >> 1);
             let next = Row { free, left, right, moves: free & !(left | right) };

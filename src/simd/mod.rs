@@ -3,13 +3,17 @@
 //! A kernel is generic over [`Simd`], marked `#[inline(always)]`, and entered through
 //! [`dispatch!`], which compiles it once for each instruction set.
 
+pub(crate) mod bits;
+
 use std::sync::LazyLock;
 
 use fearless_simd::{Level, prelude::*, u8x64};
 
+use bits::Bits;
+
 /// The values of `GRIDWRIGHT_SIMD`, each with its vector width in bits.
-const WIDTHS: [(&str, u32); 5] =
-    [("scalar", 0), ("sse4", 128), ("neon", 128), ("avx2", 256), ("avx512", 512)];
+const WIDTHS: [(&str, u32); 6] =
+    [("scalar", 0), ("sse4", 128), ("neon", 128), ("simd128", 128), ("avx2", 256), ("avx512", 512)];
 
 static CHOSEN: LazyLock<(&str, Level)> = LazyLock::new(|| {
     let cap = cap().unwrap_or(u32::MAX);
@@ -17,7 +21,8 @@ static CHOSEN: LazyLock<(&str, Level)> = LazyLock::new(|| {
     supported().find(fits).unwrap_or(("scalar", Level::fallback()))
 });
 
-/// The instruction set in use: `"avx512"`, `"avx2"`, `"sse4"`, `"neon"` or `"scalar"`.
+/// The instruction set in use: `"avx512"`, `"avx2"`, `"sse4"`, `"neon"` or `"scalar"`, or
+/// `"simd128"` in WebAssembly that was built with that target feature.
 ///
 /// It is the widest that the processor has. The environment variable `GRIDWRIGHT_SIMD`, read
 /// once, caps it at one of these names; any other value is ignored. Answers never depend on it.
@@ -57,16 +62,40 @@ pub(crate) fn supported() -> impl Iterator<Item = (&'static str, Level)> {
         Level::new().as_sse4_2().map(|simd| ("sse4", simd.level())),
         #[cfg(target_arch = "aarch64")]
         Level::new().as_neon().map(|simd| ("neon", simd.level())),
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        Level::new().as_wasm_simd128().map(|simd| ("simd128", simd.level())),
         Some(("scalar", Level::fallback())),
     ];
     levels.into_iter().flatten()
 }
 
-/// Runs `$kernel` with `$simd` bound to the chosen instruction set.
+/// Runs `$kernel` with `$simd` bound to the chosen instruction set, or to one of [`supported`].
+///
+/// The macro of `fearless_simd` would also compile a copy for SSE2, which is never chosen.
 macro_rules! dispatch {
     ($simd:pat => $kernel:expr) => {
-        fearless_simd::dispatch!($crate::simd::level(), $simd => $kernel)
+        $crate::simd::dispatch!(at $crate::simd::level(), $simd => $kernel)
     };
+    (at $level:expr, $simd:pat => $kernel:expr) => {{
+        use fearless_simd::{Fallback, Level};
+        match $level {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(token) => $crate::simd::dispatch!(with token, $simd => $kernel),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(token) => $crate::simd::dispatch!(with token, $simd => $kernel),
+            #[cfg(target_arch = "x86_64")]
+            Level::Sse4_2(token) => $crate::simd::dispatch!(with token, $simd => $kernel),
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(token) => $crate::simd::dispatch!(with token, $simd => $kernel),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::WasmSimd128(token) => $crate::simd::dispatch!(with token, $simd => $kernel),
+            _ => $crate::simd::dispatch!(with Fallback::new(), $simd => $kernel),
+        }
+    }};
+    (with $token:expr, $simd:pat => $kernel:expr) => {{
+        let $simd = $token;
+        fearless_simd::Simd::vectorize($token, #[inline(always)] || $kernel)
+    }};
 }
 pub(crate) use dispatch;
 
@@ -79,6 +108,7 @@ pub(crate) fn load<S: Simd>(simd: S, words: &[u64], at: usize) -> S::u64s {
     S::u64s::from_slice(simd, &words[at..at + S::u64s::LEN])
 }
 
+/// Writes `vector` from `words[at]` on.
 #[inline(always)]
 pub(crate) fn store<S: Simd>(vector: S::u64s, words: &mut [u64], at: usize) {
     vector.store_slice(&mut words[at..at + S::u64s::LEN]);
@@ -90,7 +120,8 @@ pub(crate) fn pack<S: Simd>(simd: S, bytes: &[u8; 64], test: u8) -> u64 {
     !(u8x64::load_array_ref(simd, bytes) & test).simd_eq(0).to_bitmask()
 }
 
-/// Gathers the bits of `word` that `keep` selects into the low end, in order.
+/// Gathers the bits of `word` that `keep` selects into the low end, in order: with `keep` at
+/// `0110_1100`, the bits `abcd_efgh` become `0000_bcef`.
 #[inline(always)]
 pub(crate) fn extract<S: Simd>(simd: S, word: u64, keep: u64) -> u64 {
     #[cfg(target_arch = "x86_64")]
@@ -104,11 +135,13 @@ pub(crate) fn extract<S: Simd>(simd: S, word: u64, keep: u64) -> u64 {
         return pext(avx2, word, keep);
     }
     let _ = simd;
-    let (mut keep, mut gathered, mut len) = (keep, 0, 0);
+    let mut keep = keep;
+    let mut gathered = 0;
+    let mut len = 0;
     while keep != 0 {
-        let run = keep & !keep.wrapping_add(keep & keep.wrapping_neg());
+        let run = keep.lowest_run();
         let start = run.trailing_zeros();
-        gathered |= (word & run) >> start << len;
+        gathered |= ((word & run) >> start) << len;
         len += (run >> start).trailing_ones();
         keep ^= run;
     }
