@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Args, answer_once, last_turn};
 use crate::Result;
 use crate::cli::{Exit, input::Input, output};
-use crate::formats::puyo::{self, Fault};
+use crate::formats::puyo::{self, ParseError};
 use crate::puyo::{Field, Nuisance, Replay, Turn, simulate_many};
 
 /// The lines that one thread answers at a time.
@@ -85,9 +85,9 @@ fn answer(args: &Args, lines: &[Line]) -> Result<Answers> {
                 let notes = replay.notes().iter().chain(&note);
                 answers.notes.extend(notes.map(|note| format!("line {number}: {note}")));
             }
-            Err(fault) => {
+            Err(error) => {
                 let message =
-                    format!("line {number}, column {}: {}", fault.column(line), fault.cause);
+                    format!("line {number}, column {}: {}", error.column(line), error.cause);
                 args.style().write_error(&mut answers.out, number, &message)?;
                 answers.errors.push(message);
             }
@@ -96,12 +96,9 @@ fn answer(args: &Args, lines: &[Line]) -> Result<Answers> {
     Ok(answers)
 }
 
-fn read_line(line: &str) -> Result<Replay, Fault<'_>> {
+fn read_line(line: &str) -> Result<Replay, ParseError<'_>> {
     if line.trim().is_empty() {
-        return Err(Fault {
-            at: line,
-            cause: "this line is blank; an empty field is ......".into(),
-        });
+        return Err(ParseError::new(line, "this line is blank; an empty field is ......"));
     }
     puyo::read_part(line)
 }

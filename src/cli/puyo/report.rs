@@ -65,8 +65,16 @@ impl Style {
                 score: step.score,
                 field: self.steps.then_some(Rows(step.field)),
             });
-            let (field, steps) = (Rows(after), steps.collect());
-            let object = TurnJson { number, chains, score, nuisance, all_clear, field, steps };
+            let field = Rows(after);
+            let object = TurnJson {
+                number,
+                chains,
+                score,
+                nuisance,
+                all_clear,
+                field,
+                steps: steps.collect(),
+            };
             return output::json(out, &object);
         }
         if let Some(number) = number {

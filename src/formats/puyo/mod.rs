@@ -1,50 +1,35 @@
 //! Puyo Puyo fields as text and as links.
 
+mod base64;
+mod error;
 mod ips;
 mod link;
+mod moves;
 mod nexus;
 mod puyop;
 mod replay;
 mod rows;
 mod stack;
+mod url;
 
 use std::str::FromStr;
 
 use super::text::Text;
 use crate::puyo::Field;
 use crate::{Error, Result};
+pub use error::ParseError;
+use error::Parsed;
 pub use link::Site;
 pub use replay::{Replay, Turn};
 pub use rows::one_line;
 
-/// Why an input was refused, and the slice of it where that shows.
-///
-/// The caller turns the slice into a place: a batch knows its line without counting from the top.
-pub struct Fault<'a> {
-    pub at: &'a str,
-    pub cause: String,
-}
-
-impl Fault<'_> {
-    /// Where the fault is in the line that was read, counted from 1.
-    pub fn column(&self, line: &str) -> usize {
-        line[..self.at.as_ptr().addr() - line.as_ptr().addr()].chars().count() + 1
-    }
-}
-
-type Reading<'a, T> = Result<T, Fault<'a>>;
-
-fn fault<T>(at: &str, cause: impl Into<String>) -> Reading<'_, T> {
-    Err(Fault { at, cause: cause.into() })
-}
-
 /// Reads a text that holds one field or one link.
 pub fn read(text: &Text) -> Result<Replay> {
-    read_part(data(text)?).map_err(|fault| text.error(fault.at, fault.cause))
+    read_part(data(text)?).map_err(|error| text.error(error.at, error.cause).with_hint(error.hint))
 }
 
 /// Reads one field or one link from a part of a text.
-pub fn read_part(part: &str) -> Reading<'_, Replay> {
+pub fn read_part(part: &str) -> Parsed<'_, Replay> {
     if link::is_link(part.trim()) { link::read(part.trim()) } else { rows::read(part) }
 }
 
@@ -85,5 +70,19 @@ impl FromStr for Field {
 
     fn from_str(text: &str) -> Result<Self> {
         Ok(text.parse::<Replay>()?.field())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn several_fields_get_a_hint_and_no_flag() {
+        for text in ["RRRR..GGGG..\nRRRR..", "puyop.com/s/1\npuyop.com/s/2"] {
+            let error = text.parse::<Replay>().unwrap_err();
+            assert_eq!(error.hint().map(|hint| hint.option()), Some("batch"));
+            assert!(!error.to_string().contains("batch"), "{error}");
+        }
     }
 }

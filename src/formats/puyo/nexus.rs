@@ -1,8 +1,9 @@
 //! Puyo Nexus's links, `/chainsim/?chain=CELLS`, and the older ones with the same cells.
 
-use super::link::{self, Address};
+use super::error::{Parsed, refuse, unexpected};
+use super::replay::Replay;
 use super::stack::Stack;
-use super::{Reading, Replay, fault};
+use super::url::{self, Address};
 use crate::formats::text::quote;
 use crate::puyo::Field;
 
@@ -19,15 +20,15 @@ const OTHER_PIECES: [(char, &str); 5] = [
 const SIZES: [(&str, &str, &str); 3] =
     [("w", "width", "6"), ("h", "height", "12"), ("hr", "number of hidden rows", "1")];
 
-pub fn read(Address { path, query }: Address) -> Reading<Replay> {
+pub fn read(Address { path, query }: Address) -> Parsed<Replay> {
     if path.split('/').any(|folder| folder == "chain") {
-        return fault(path, "only its server can resolve a /chain/ID link; use one with ?chain=");
+        return refuse(path, "only its server can resolve a /chain/ID link; use one with ?chain=");
     }
     let page = path.rsplit('/').next();
     if !matches!(page, Some("chainsim" | "chainimage.php" | "rensim")) {
-        return fault(path, "expected a link to chainsim, chainimage.php or rensim");
+        return refuse(path, "expected a link to chainsim, chainimage.php or rensim");
     }
-    let first = link::split(query, '&').0;
+    let first = url::split(query, '&').0;
     if first.contains('=') {
         read_cells(chain_parameter(query)?)
     } else {
@@ -36,55 +37,55 @@ pub fn read(Address { path, query }: Address) -> Reading<Replay> {
 }
 
 /// The cells of `w=6&h=12&hr=1&chain=CELLS`.
-fn chain_parameter(query: &str) -> Reading<'_, &str> {
+fn chain_parameter(query: &str) -> Parsed<'_, &str> {
     let mut cells = None;
     for parameter in query.split('&') {
         // A link that was copied from a page's source has `&amp;`.
-        let (name, value) = link::split(parameter.trim_start_matches("amp;"), '=');
+        let (name, value) = url::split(parameter.trim_start_matches("amp;"), '=');
         if name == "chain" && cells.replace(value).is_some() {
-            return fault(name, "the link has a second chain=");
+            return refuse(name, "the link has a second chain=");
         }
         if let Some(&size) = SIZES.iter().find(|size| size.0 == name) {
             check_size(value, size)?;
         }
     }
-    cells.map_or_else(|| fault(&query[query.len()..], "the link ends without chain="), Ok)
+    cells.map_or_else(|| refuse(&query[query.len()..], "the link ends without chain="), Ok)
 }
 
 /// The cells of `(w,h,hr)CELLS`, where `hr` or all three may be missing.
-fn after_sizes(query: &str) -> Reading<'_, &str> {
-    let Some(('(', mut rest)) = link::first_symbol(query) else { return Ok(query) };
+fn after_sizes(query: &str) -> Parsed<'_, &str> {
+    let Some(('(', mut rest)) = url::first_symbol(query) else { return Ok(query) };
     for size in SIZES {
         let digits = rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len());
         check_size(&rest[..digits], size)?;
-        match link::first_symbol(&rest[digits..]) {
+        match url::first_symbol(&rest[digits..]) {
             Some((',', next)) => rest = next,
             Some((')', cells)) => return Ok(cells),
             _ => break,
         }
     }
-    fault(query, "expected a size such as (6,12) or (6,12,1)")
+    refuse(query, "expected a size such as (6,12) or (6,12,1)")
 }
 
-fn check_size<'a>(value: &'a str, (_, what, usual): (&str, &str, &str)) -> Reading<'a, ()> {
+fn check_size<'a>(value: &'a str, (_, what, usual): (&str, &str, &str)) -> Parsed<'a, ()> {
     if value == usual {
         return Ok(());
     }
-    fault(
+    refuse(
         value,
         format!("other field sizes are not read: the {what} is {}, not {usual}", quote(value)),
     )
 }
 
-fn read_cells(cells: &str) -> Reading<'_, Replay> {
+fn read_cells(cells: &str) -> Parsed<'_, Replay> {
     let mut stack = Stack::new();
-    for (at, symbol) in link::symbols(cells) {
+    for (at, symbol) in url::symbols(cells) {
         if let Some(code) = DIGITS.iter().position(|&digit| digit == symbol) {
             stack.push(at, code as u8)?;
         } else if let Some((_, piece)) = OTHER_PIECES.iter().find(|other| other.0 == symbol) {
-            return fault(at, format!("{symbol} is {piece}, which the rules of Tsu do not have"));
+            return refuse(at, format!("{symbol} is {piece}, which the rules of Tsu do not have"));
         } else {
-            return link::unexpected(at, "a cell, one of 0145678", symbol);
+            return unexpected(at, "a cell, one of 0145678", symbol);
         }
     }
     Ok(stack.finish())

@@ -1,20 +1,22 @@
 //! puyop's links: `/s/FIELD_MOVES`.
 
-use super::link::{self, Address, Base64, NOT_PLACED, NoMove};
-use super::replay::Move;
+use super::base64::Base64;
+use super::error::{Parsed, refuse, unexpected};
+use super::moves::{self, NOT_PLACED, NoMove};
+use super::replay::{Move, Replay};
 use super::stack::Stack;
-use super::{Reading, Replay, fault};
+use super::url::{self, Address};
 
 const DIGITS: Base64 = Base64(['[', ']']);
 /// `U`, as the second digit of a move.
 const GARBAGE_DROP: u8 = 56;
 
-pub fn read(Address { path, .. }: Address) -> Reading<Replay> {
-    let ("s", record) = link::split(path, '/') else {
-        return fault(path, "expected a link to a field, whose path starts with /s/");
+pub fn read(Address { path, .. }: Address) -> Parsed<Replay> {
+    let ("s", record) = url::split(path, '/') else {
+        return refuse(path, "expected a link to a field, whose path starts with /s/");
     };
-    let (field, moves) = link::split(record, '_');
-    let mut replay = match link::first_symbol(field) {
+    let (field, moves) = url::split(record, '_');
+    let mut replay = match url::first_symbol(field) {
         Some(('=', cells)) => read_decimal(cells)?,
         _ => DIGITS.unpack(field)?,
     };
@@ -22,12 +24,12 @@ pub fn read(Address { path, .. }: Address) -> Reading<Replay> {
     Ok(replay)
 }
 
-fn read_decimal(cells: &str) -> Reading<'_, Replay> {
+fn read_decimal(cells: &str) -> Parsed<'_, Replay> {
     let mut stack = Stack::new();
-    for (at, symbol) in link::symbols(cells) {
+    for (at, symbol) in url::symbols(cells) {
         match symbol {
             '0'..='6' => stack.push(at, symbol as u8 - b'0')?,
-            _ => return link::unexpected(at, "a cell, 0 to 6", symbol),
+            _ => return unexpected(at, "a cell, 0 to 6", symbol),
         }
     }
     Ok(stack.finish())
@@ -38,19 +40,20 @@ fn decode(low: u8, high: u8) -> Result<Move, NoMove> {
     if high == GARBAGE_DROP {
         return Err(NoMove::StopAt("a garbage drop"));
     }
-    let (colors, place) = (low + 64 * (high % 2), high / 2);
-    let pair = link::pair(colors / 5, colors % 5)?;
+    let colors = low + 64 * (high % 2);
+    let place = high / 2;
+    let pair = moves::pair(colors / 5, colors % 5)?;
     if high == 0 {
         return Err(NOT_PLACED);
     }
-    Ok(Move::Pair(pair, link::placement((place / 4).wrapping_sub(1), place % 4)?))
+    Ok(Move::Pair(pair, moves::placement((place / 4).wrapping_sub(1), place % 4)?))
 }
 
 pub fn write(replay: &Replay) -> String {
     let mut link = format!("https://www.puyop.com/s/{}_", DIGITS.pack(replay.field()));
     for &played in &replay.moves {
         let Move::Pair(pair, placement) = played else { break };
-        let [axis, child, column, rotation] = link::numbers(pair, placement);
+        let [axis, child, column, rotation] = moves::numbers(pair, placement);
         let values = [5 * axis + child, 2 * (4 * (column + 1) + rotation)];
         link.extend(values.map(|value| DIGITS.digit(value)));
     }

@@ -1,13 +1,12 @@
 //! A field and the moves that a link records on it.
 
-use super::{Site, ips, nexus, puyop};
 use crate::puyo::{Chain, Field, Nuisance, Pair, Placement, Puyo};
 
 /// A field and the moves played on it, read from text or from a link.
 ///
 /// Text is rows of six, top first: a row a line, split by `/`, or run together. The cells are
 /// `RGBYP` in either case, `O` or `@` for garbage, and `.`, `0` or a space for nothing. Links are
-/// those of the [`Site`]s, and are decoded offline. An error names the line and column.
+/// those of the [`Site`](crate::puyo::Site)s, and are decoded offline. An error names the line and column.
 ///
 /// ```
 /// use gridwright::puyo::{Replay, Site};
@@ -71,7 +70,9 @@ impl Replay {
     /// for each that sets off a chain and for the last. A chain that stands ready in the field is
     /// move 0, and so is the one result of a replay without moves.
     pub fn play(&self) -> impl Iterator<Item = Turn> {
-        let (mut field, mut carried, mut discarded) = (self.field, Nuisance::default(), 0);
+        let mut field = self.field;
+        let mut carried = Nuisance::default();
+        let mut discarded = 0;
         let moves = std::iter::once(None).chain(self.moves.iter().map(Some));
         moves.enumerate().filter_map(move |(number, played)| {
             discarded += played.map_or(0, |played| played.drop_on(&mut field));
@@ -84,25 +85,8 @@ impl Replay {
         })
     }
 
-    /// A link to the field, with as many of the moves as the [`Site`] takes.
-    pub fn to_link(&self, site: Site) -> String {
-        match site {
-            Site::Puyop => puyop::write(self),
-            Site::Ips => ips::write(self),
-            Site::Nexus => nexus::write(self.field),
-        }
-    }
-
     pub(crate) fn move_count(&self) -> usize {
         self.moves.len()
-    }
-
-    /// How many moves [`Replay::to_link`] keeps.
-    pub(crate) fn moves_kept(&self, site: Site) -> usize {
-        let is_kept = |played: &&Move| {
-            matches!((site, played), (Site::Ips, _) | (Site::Puyop, Move::Pair(..)))
-        };
-        self.moves.iter().take_while(is_kept).count()
     }
 }
 

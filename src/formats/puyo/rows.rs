@@ -1,14 +1,16 @@
 //! A field as letters: a row a line, rows split by `/`, or all run together.
 
+use super::error::{ParseError, Parsed, refuse};
+use super::replay::Replay;
 use super::stack::Stack;
-use super::{Reading, Replay, fault};
+use crate::Hint;
 use crate::formats::board::symbol;
 use crate::formats::text::quote;
 use crate::puyo::{Field, LETTERS};
 
 const ROW_ENDS: [char; 2] = ['\n', '/'];
 
-pub fn read(part: &str) -> Reading<'_, Replay> {
+pub fn read(part: &str) -> Parsed<'_, Replay> {
     let is_one_run = !part.as_bytes().iter().any(|&byte| ROW_ENDS.contains(&byte.into()));
     let mut stack = Stack::new();
     if is_one_run {
@@ -24,12 +26,12 @@ pub fn read(part: &str) -> Reading<'_, Replay> {
 }
 
 /// Reads exactly `count` cells. Spaces are cells up to that count, and are ignored after it.
-fn push_cells<'a>(stack: &mut Stack, run: &'a str, count: usize) -> Reading<'a, ()> {
+fn push_cells<'a>(stack: &mut Stack, run: &'a str, count: usize) -> Parsed<'a, ()> {
     let len = run.trim_end().len().max(count.min(run.len()));
     for (at, letter) in run.char_indices().take(len) {
         let Some(code) = code(letter) else {
             let found = quote(&letter.to_string());
-            return fault(&run[at..], format!("expected one of {LETTERS}; found {found}"));
+            return refuse(&run[at..], format!("expected one of {LETTERS}; found {found}"));
         };
         if at < count {
             stack.push(&run[at..], code)?;
@@ -37,11 +39,12 @@ fn push_cells<'a>(stack: &mut Stack, run: &'a str, count: usize) -> Reading<'a, 
     }
     match len {
         _ if len == count => Ok(()),
-        _ if count > Field::WIDTH => fault(run, format!("{len} cells are not whole rows of 6")),
+        _ if count > Field::WIDTH => refuse(run, format!("{len} cells are not whole rows of 6")),
         1.. if len.is_multiple_of(Field::WIDTH) => {
-            fault(run, format!("this row has {len} cells, not 6; --batch reads a field a line"))
+            let error = ParseError::new(run, format!("this row has {len} cells, not 6"));
+            Err(error.with_hint(Hint::new("batch", "{} reads a field a line")))
         }
-        _ => fault(run, format!("a row has 6 cells; this one has {len}")),
+        _ => refuse(run, format!("a row has 6 cells; this one has {len}")),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Gathers cells, top row first, into a field that stands on the last of them.
 
-use super::{Reading, Replay, fault};
+use super::error::{Parsed, refuse};
+use super::replay::Replay;
 use crate::puyo::Field;
 
 const CELLS: usize = Field::WIDTH * Field::HEIGHT;
@@ -19,9 +20,9 @@ impl Stack {
     }
 
     /// Adds the cell that is written at `at`.
-    pub fn push<'a>(&mut self, at: &'a str, code: u8) -> Reading<'a, ()> {
+    pub fn push<'a>(&mut self, at: &'a str, code: u8) -> Parsed<'a, ()> {
         let Some(cell) = self.codes.get_mut(self.len) else {
-            return fault(at, "too many cells; a field has 13 rows of 6");
+            return refuse(at, "too many cells; a field has 13 rows of 6");
         };
         *cell = code;
         self.len += usize::from(self.len > 0 || code != 0);
