@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::{Exit, input::Input, output};
 use crate::Result;
 use crate::formats::puyo;
-use crate::judge::{Scope, problems};
+use crate::problems::{self, Scope};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +22,7 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
     let problem = problems::find(&args.problem)?;
     let case = Input::open_or(args.file.as_deref(), puyo::is_inline)?.with_text(problem.read)?;
-    case.notes().iter().for_each(output::note);
+    case.notes().iter().for_each(output::remark);
     let scope = case.scope();
     if let Scope::Illegal(why) | Scope::Unsolvable(why) = scope {
         output::note(why);

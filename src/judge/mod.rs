@@ -1,21 +1,13 @@
-//! An offline judge: problems, their tests, and the search for a small input that breaks a program.
+//! Compiles a learner's program, runs it on a problem's tests, and reports what came of it.
 
-mod compare;
-mod explain;
-mod families;
-mod problem;
-pub mod problems;
 mod process;
 mod program;
-pub mod report;
-mod shrink;
+mod report;
+mod runner;
+mod shell;
 mod trial;
 
-pub use problem::{Case, Convention, Scope};
 pub use program::Solution;
-pub use trial::{Finding, Stage, Trial};
-
-/// `1 round`, `2 rounds`.
-fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
+pub use report::Report;
+pub use shell::shell_line;
+pub use trial::{Outcome, Stage, Trial};

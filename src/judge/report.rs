@@ -1,23 +1,26 @@
-//! A finding, in words for the learner or as JSON.
+//! An outcome, in words for the learner or as JSON.
 
-use std::ffi::OsStr;
 use std::fmt::Write;
 
+use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
 
-use super::plural;
-use super::problems::Test;
-use super::shrink::{Shrinking, Stop};
-use super::trial::{Failure, Finding, Verdict};
+use super::trial::Outcome;
+use crate::draw::style::styled;
+use crate::problems::{Failure, Shrinking, Stop, Test, Verdict, plural};
+
+const BOLD: Style = Style::new().bold();
+const RED: Style = AnsiColor::Red.on_default().bold();
+const GREEN: Style = AnsiColor::Green.on_default().bold();
 
 const LINES_SHOWN: usize = 24;
 const COLUMNS_SHOWN: usize = 100;
 /// Of an output that was cut off by a limit, JSON holds this many characters.
-const FLOOD_KEPT: usize = 4096;
+const CUT_OUTPUT_KEPT: usize = 4096;
 
 pub struct Report<'a> {
     pub file: &'a str,
-    pub finding: &'a Finding,
+    pub outcome: &'a Outcome,
     pub tests: &'a [Test],
     /// The command that runs the failure again.
     pub rerun: Option<&'a str>,
@@ -25,18 +28,22 @@ pub struct Report<'a> {
 
 impl Report<'_> {
     pub fn json(&self) -> Value {
-        let (file, verdict) = (self.file, self.finding.verdict());
-        match self.finding {
-            Finding::Accepted { .. } => {
+        let file = self.file;
+        let verdict = self.outcome.verdict();
+        match self.outcome {
+            Outcome::Accepted { .. } => {
                 json!({"file": file, "verdict": verdict, "tests": self.tests.len()})
             }
-            Finding::CompileError(said) => json!({
+            Outcome::CompileError(said) => json!({
                 "file": file, "verdict": verdict, "tests": 0,
                 "input": null, "expected": null, "actual": null, "stderr": said,
             }),
-            Finding::Failed { test, failure, shrinking } => {
-                let kept =
-                    if failure.verdict == Verdict::OutputLimit { FLOOD_KEPT } else { usize::MAX };
+            Outcome::Failed { test, failure, shrinking } => {
+                let kept = if failure.verdict == Verdict::OutputLimit {
+                    CUT_OUTPUT_KEPT
+                } else {
+                    usize::MAX
+                };
                 json!({
                     "file": file, "verdict": verdict, "tests": test + 1,
                     "input": failure.input, "expected": failure.expected,
@@ -50,16 +57,17 @@ impl Report<'_> {
     }
 
     pub fn text(&self, colour: bool) -> String {
-        let style = if matches!(self.finding, Finding::Accepted { .. }) { GREEN } else { RED };
-        let verdict = paint(&self.finding.verdict().replace('-', " "), style, colour);
-        let details = match self.finding {
-            Finding::Accepted { slowest } => {
+        let style = if matches!(self.outcome, Outcome::Accepted { .. }) { GREEN } else { RED };
+        let verdict = styled(self.outcome.verdict().replace('-', " "), style, colour);
+        let details = match self.outcome {
+            Outcome::Accepted { slowest } => {
                 let tests = plural(self.tests.len(), "test");
                 format!(" ({tests}, the slowest in {:.2} s)\n", slowest.as_secs_f64())
             }
-            Finding::CompileError(said) => format!("\n{}", excerpt(said, Focus::Prose(0), colour)),
-            Finding::Failed { test, failure, shrinking } => {
-                let (name, count) = (&self.tests[*test].name, self.tests.len());
+            Outcome::CompileError(said) => format!("\n{}", excerpt(said, Focus::Prose(0), colour)),
+            Outcome::Failed { test, failure, shrinking } => {
+                let name = &self.tests[*test].name;
+                let count = self.tests.len();
                 format!(
                     " on test {name} ({} of {count})\n{}",
                     test + 1,
@@ -86,7 +94,7 @@ impl Report<'_> {
         };
         let place = failure.fault.place;
         let mut section = |title: &str, body: String| {
-            text += &format!("\n{}\n{body}", paint(title, BOLD, colour));
+            text += &format!("\n{}\n{body}", styled(title, BOLD, colour));
         };
         section(&input, excerpt(&failure.input, Focus::Near(0, 0), colour));
         let (line, column) = place.unwrap_or_default();
@@ -152,11 +160,11 @@ fn excerpt(text: &str, focus: Focus, colour: bool) -> String {
         let after = if whole.chars().nth(left + width).is_some() { "…" } else { "" };
         let _ = writeln!(shown, "{before}{part}{after}");
         if matches!(focus, Focus::Mark(..)) && number == line {
-            let _ = writeln!(shown, "  {}{}", " ".repeat(column - left), paint("^", RED, colour));
+            let _ = writeln!(shown, "  {}{}", " ".repeat(column - left), styled("^", RED, colour));
         }
     }
     if matches!(focus, Focus::Mark(..)) && line >= lines.len() {
-        let _ = writeln!(shown, "  {}", paint("^ the output ends here", RED, colour));
+        let _ = writeln!(shown, "  {}", styled("^ the output ends here", RED, colour));
     }
     shown + &gap(lines.len().saturating_sub(first + LINES_SHOWN))
 }
@@ -164,19 +172,4 @@ fn excerpt(text: &str, focus: Focus, colour: bool) -> String {
 /// A program's output must not steer the terminal.
 fn printable(text: &str) -> String {
     text.replace('\t', " ").replace(char::is_control, "\u{fffd}")
-}
-
-const BOLD: &str = "1";
-const RED: &str = "1;31";
-const GREEN: &str = "1;32";
-
-fn paint(text: &str, style: &str, colour: bool) -> String {
-    if colour { format!("\x1b[{style}m{text}\x1b[0m") } else { text.into() }
-}
-
-/// The words as a shell would need them typed.
-pub fn shell_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
-    let words: Vec<_> = words.into_iter().map(|word| word.as_ref().display().to_string()).collect();
-    let quoter = shlex::Quoter::new().allow_nul(true);
-    quoter.join(words.iter().map(String::as_str)).unwrap_or_default()
 }

@@ -8,8 +8,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Exit, input::Input, output};
-use crate::judge::problems::{self, Entry, Test};
-use crate::judge::{Case, Convention, Scope};
+use crate::problems::{self, Case, Convention, Entry, Scope, Test};
 use crate::{Error, ErrorKind, Result};
 
 #[derive(clap::Args)]
@@ -142,7 +141,7 @@ fn check(
     Ok(exit)
 }
 
-/// Reads an input to which a solution can be held.
+/// Reads an input on which a solution may be tested.
 fn read_case(problem: &Entry, path: &Path) -> Result<Case> {
     Input::open(Some(path))?.with_text(|text| {
         let case = (problem.read)(text)?;

@@ -10,9 +10,8 @@ use super::{TestSet, make_folder, read_case, write_text};
 use crate::cli::interrupt::on_interrupt;
 use crate::cli::{Exit, output, seconds};
 use crate::formats::text::quote;
-use crate::judge::problems::{self, Entry, Test};
-use crate::judge::report::{Report, shell_line};
-use crate::judge::{Finding, Scope, Solution, Stage, Trial};
+use crate::judge::{Outcome, Report, Solution, Stage, Trial, shell_line};
+use crate::problems::{self, Entry, Scope, Test};
 use crate::{Error, Result};
 
 /// The longest input that is spelt out in a command.
@@ -34,7 +33,7 @@ pub struct Args {
     #[arg(last = true)]
     command: Vec<OsString>,
     /// For each test [default: 2, or 6 for Python and Java]
-    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Write each failure there, as SOURCE.in, SOURCE.out (expected) and SOURCE.actual
     #[arg(long, value_name = "DIR")]
@@ -50,14 +49,10 @@ pub struct Args {
     json: bool,
 }
 
-fn time_limit(text: &str) -> Result<Duration, &'static str> {
-    seconds(text)
-        .ok()
-        .filter(|limit| !limit.is_zero())
-        .ok_or("expected a number of seconds above 0")
-}
-
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
+    if args.time_limit == Some(Duration::ZERO) {
+        return Err(Error::invalid("--time-limit takes a number of seconds above 0"));
+    }
     let problem = problems::find(&args.tests.problem)?;
     let tests = args.chosen_tests(&problem)?;
     let solutions = match &args.command[..] {
@@ -75,16 +70,16 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
     let mut exit = Exit::Answered;
     for (solution, save_as) in solutions.iter().zip(save_paths) {
         let file = solution.name();
-        let finding = args.hold_trial(&problem, solution, &tests);
+        let outcome = args.run_trial(&problem, solution, &tests);
         if INTERRUPTED.load(Relaxed) {
             return Ok(Exit::Interrupted);
         }
-        let Ok(finding) = finding.map_err(|error| output::error(&error.within(&file))) else {
+        let Ok(outcome) = outcome.map_err(|error| output::error(&error.within(&file))) else {
             exit = Exit::Failed;
             continue;
         };
         let mut rerun = None;
-        if let Finding::Failed { test, failure, .. } = &finding {
+        if let Outcome::Failed { test, failure, .. } = &outcome {
             let texts = [&failure.input, &failure.expected, &failure.actual];
             save_as
                 .iter()
@@ -95,8 +90,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
             rerun = Some(args.rerun(solution, &tests[*test], &failure.input, saved));
         }
         let report =
-            Report { file: &file, finding: &finding, tests: &tests, rerun: rerun.as_deref() };
-        let accepted = matches!(finding, Finding::Accepted { .. });
+            Report { file: &file, outcome: &outcome, tests: &tests, rerun: rerun.as_deref() };
+        let accepted = matches!(outcome, Outcome::Accepted { .. });
         if args.json {
             output::json(out, &report.json())?;
         } else {
@@ -113,7 +108,7 @@ impl Args {
     fn chosen_tests(&self, problem: &Entry) -> Result<Vec<Test>> {
         if let Some(path) = &self.input {
             let case = read_case(problem, path)?;
-            case.notes().iter().for_each(output::note);
+            case.notes().iter().for_each(output::remark);
             if case.scope() == Scope::Beyond {
                 output::note("the judge never sends this input");
             }
@@ -154,7 +149,7 @@ impl Args {
         solutions.iter().map(paths).collect()
     }
 
-    fn hold_trial(&self, problem: &Entry, solution: &Solution, tests: &[Test]) -> Result<Finding> {
+    fn run_trial(&self, problem: &Entry, solution: &Solution, tests: &[Test]) -> Result<Outcome> {
         let bar = output::progress(tests.len() as u64, "{spinner} {msg:24} {wide_bar} {pos}/{len}");
         bar.enable_steady_tick(Duration::from_millis(120));
         let progress = |stage| match stage {
@@ -173,9 +168,9 @@ impl Args {
             interrupted: &INTERRUPTED,
             progress: &progress,
         };
-        let finding = trial.hold(solution, tests);
+        let outcome = trial.run(solution, tests);
         bar.finish_and_clear();
-        finding
+        outcome
     }
 
     /// The command that runs a failure again: from its saved file, with a short input spelt out,

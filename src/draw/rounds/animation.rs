@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::strip::{BRIGHT, HIDDEN_ROW, MUTED, PALETTE, PAPER, Paint, WELL, paint};
-use super::{Panel, Strip, font};
+use super::font;
+use super::strip::{BRIGHT, HIDDEN_ROW, MUTED, PALETTE, PAPER, Paint, Panel, Strip, WELL, paint};
 use crate::{Error, Result};
 
 const MARGIN: usize = 12;

@@ -3,7 +3,7 @@
 //! Nothing rests on colour alone: a piece shows its symbol, and one that pops is a ringed disc
 //! among squares.
 
-use super::Frame;
+use super::frame::Frame;
 use crate::cascade::Board;
 use crate::{Error, Hint, Result};
 

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::strip::{BRIGHT, HIDDEN_ROW, MUTED, PALETTE, PAPER, Paint, WELL, paint};
-use super::{Panel, Strip};
+use super::strip::{BRIGHT, HIDDEN_ROW, MUTED, PALETTE, PAPER, Paint, Panel, Strip, WELL, paint};
 
 /// Panels wrap at this many pixels.
 const PAGE_WIDTH: usize = 1000;

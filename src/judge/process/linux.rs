@@ -9,7 +9,7 @@ use nix::sys::{prctl, signal, wait};
 use nix::unistd::{Pid, getpgid, getpgrp};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::Usage;
+use super::usage::Usage;
 
 /// The process groups whose members are no strays: those of live runs, and those that were here
 /// before the first run.
@@ -42,7 +42,7 @@ pub fn kill_strays(leader: u32) {
     }
 }
 
-pub(super) fn usage(leader: u32) -> Usage {
+pub fn usage(leader: u32) -> Usage {
     let mut usage = Usage::default();
     let mut family = vec![pid(leader)];
     while let Some(member) = family.pop() {

@@ -4,6 +4,7 @@
 mod linux;
 #[cfg(not(target_os = "linux"))]
 mod portable;
+mod usage;
 
 use std::io;
 use std::process::{Command, ExitStatus};
@@ -15,6 +16,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use linux as system;
 #[cfg(not(target_os = "linux"))]
 use portable as system;
+use usage::Usage;
 
 /// However busy the machine, a run ends after this many times its limit.
 const PATIENCE: u32 = 50;
@@ -25,23 +27,15 @@ pub enum Ending {
     OutOfTime {
         busy: bool,
     },
-    Flooded,
+    TooMuchOutput,
 }
 
-/// What a process and its descendants have had from the scheduler.
-#[derive(Default)]
-struct Usage {
-    running: Duration,
-    /// Ready to run while every core was taken.
-    queued: Duration,
-}
-
-/// `flooded` and `cancelled` are asked every few milliseconds. A cancelled run is an
+/// `wrote_too_much` and `cancelled` are asked every few milliseconds. A cancelled run is an
 /// [`io::ErrorKind::Interrupted`].
 pub fn run(
     command: Command,
     limit: Duration,
-    flooded: &dyn Fn() -> bool,
+    wrote_too_much: &dyn Fn() -> bool,
     cancelled: &dyn Fn() -> bool,
 ) -> io::Result<Ending> {
     let mut command = CommandWrap::from(command);
@@ -57,8 +51,8 @@ pub fn run(
         let elapsed = start.elapsed();
         if cancelled() {
             return Err(io::ErrorKind::Interrupted.into());
-        } else if flooded() {
-            return Ok(Ending::Flooded);
+        } else if wrote_too_much() {
+            return Ok(Ending::TooMuchOutput);
         } else if let Some(status) = status {
             return Ok(Ending::Exited(status));
         } else if elapsed > limit {

@@ -4,7 +4,7 @@ use std::io;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::Usage;
+use super::usage::Usage;
 
 pub fn spawn(command: &mut CommandWrap) -> io::Result<Box<dyn ChildWrapper>> {
     command.spawn()
@@ -12,6 +12,6 @@ pub fn spawn(command: &mut CommandWrap) -> io::Result<Box<dyn ChildWrapper>> {
 
 pub fn kill_strays(_: u32) {}
 
-pub(super) fn usage(_: u32) -> Usage {
+pub fn usage(_: u32) -> Usage {
     Usage::default()
 }

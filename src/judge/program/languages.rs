@@ -254,11 +254,7 @@ impl Word {
 }
 
 fn find_tool(names: &[&str]) -> Result<PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let files = names.iter().map(|name| format!("{name}{}", std::env::consts::EXE_SUFFIX));
-    let mut places =
-        files.flat_map(|file| std::env::split_paths(&path).map(move |dir| dir.join(&file)));
-    let found = places.find(|place| place.is_file()).ok_or_else(|| {
+    let found = names.iter().find_map(|name| which::which(name).ok()).ok_or_else(|| {
         Error::invalid(format!("{} is not on the PATH; install it, or use -- COMMAND", names[0]))
     })?;
     Ok(std::path::absolute(found)?)

@@ -2,20 +2,30 @@
 //!
 //! Its streams are files, so it may ignore its input, and nothing it leaves behind can hold a pipe.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
-use super::{Program, command_in};
-use crate::formats::text::Text;
-use crate::judge::problem::Convention;
+use tempfile::TempDir;
+
+use super::output::{MAX_LOG_BYTES, read_end, read_start, size};
 use crate::judge::process::{self, Ending};
+use crate::problems::Convention;
 use crate::{Error, Result};
 
-/// Room for a debugging line about each of a million cells.
-pub const MAX_LOG_BYTES: u64 = 128 << 20;
 const LOG_BYTES_KEPT: u64 = 8 << 10;
+
+pub struct Program {
+    /// Holds the build, and a folder for each run.
+    pub(super) dir: TempDir,
+    pub(super) command: Vec<OsString>,
+    pub(super) convention: Convention,
+    /// The path of the source's copy, and the path by which the learner knows it.
+    pub(super) copy_of: Option<(String, String)>,
+}
 
 pub struct Run {
     pub ending: Ending,
@@ -51,46 +61,40 @@ impl Program {
         let mut command = command_in(dir.path(), &self.command);
         command.stdin(File::open(stdin)?).stdout(printed).stderr(log);
 
-        let flooded = || {
+        let wrote_too_much = || {
             // Once the answer has a file of its own, standard output is only a log.
-            let (answer, chatter) =
+            let (answer, logged) =
                 if out_file.exists() { (&out_file, size(&stdout)) } else { (&stdout, 0) };
-            size(answer) > max_output || chatter + size(&stderr) > MAX_LOG_BYTES
+            size(answer) > max_output || logged + size(&stderr) > MAX_LOG_BYTES
         };
         let start = Instant::now();
-        let ending = process::run(command, time_limit, &flooded, cancelled).map_err(|error| {
-            let missing = error.kind() == io::ErrorKind::NotFound;
-            let error =
-                if missing { io::Error::new(error.kind(), "no such program") } else { error };
-            Error::from(error).within(format_args!("cannot run {}", self.command[0].display()))
-        })?;
+        let ending =
+            process::run(command, time_limit, &wrote_too_much, cancelled).map_err(|error| {
+                let missing = error.kind() == io::ErrorKind::NotFound;
+                let error =
+                    if missing { io::Error::new(error.kind(), "no such program") } else { error };
+                Error::from(error).within(format_args!("cannot run {}", self.command[0].display()))
+            })?;
         let elapsed = start.elapsed();
 
         let mut output = read_start(&out_file, max_output);
         if output.trim().is_empty() {
             output = read_start(&stdout, max_output);
         }
-        let stderr = self.in_learners_terms(&read_end(&stderr, LOG_BYTES_KEPT));
+        let stderr = self.without_temp_paths(&read_end(&stderr, LOG_BYTES_KEPT));
         Ok(Run { ending, output, stderr, elapsed })
+    }
+
+    /// Takes the temporary folder out of a message.
+    pub(super) fn without_temp_paths(&self, message: &str) -> String {
+        let Some((copy, original)) = &self.copy_of else { return message.into() };
+        message.replace(copy, original).replace(&self.dir.path().join("").display().to_string(), "")
     }
 }
 
-pub fn size(path: &Path) -> u64 {
-    path.metadata().map_or(0, |metadata| metadata.len())
-}
-
-pub fn read_start(path: &Path, len: u64) -> String {
-    read_part(path, 0, len).unwrap_or_default()
-}
-
-fn read_end(path: &Path, len: u64) -> String {
-    read_part(path, size(path).saturating_sub(len), len).unwrap_or_default()
-}
-
-/// The program may have put anything there, or nothing.
-fn read_part(path: &Path, start: u64, len: u64) -> Option<String> {
-    let mut file = path.is_file().then(|| File::open(path))?.ok()?;
-    let mut bytes = Vec::new();
-    file.seek(SeekFrom::Start(start)).and_then(|_| file.take(len).read_to_end(&mut bytes)).ok()?;
-    Some(Text::from(String::from_utf8_lossy(&bytes).into_owned()).as_str().to_owned())
+pub fn command_in(dir: &Path, words: &[OsString]) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).current_dir(dir).env("TMPDIR", dir).env("PYTHONUTF8", "1");
+    command.env_remove("PYTHONUNBUFFERED");
+    command
 }

@@ -83,7 +83,7 @@ fn bad_usage_is_refused() {
     judge(&["queens", "a.py", "--only", "x"], "").refuses("no test is called");
     judge(&["mooyo", "a.py", "--input", "-"], "2 2\n1\n0\n").refuses("float");
     for limit in ["0", "nan", "1e99", "soon"] {
-        judge(&["queens", "a.py", "--time-limit", limit], "").refuses("above 0");
+        judge(&["queens", "a.py", "--time-limit", limit], "").refuses("a number of seconds");
     }
 }
 

@@ -4,10 +4,9 @@
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::time::Duration;
 
 use super::problem::{Case, Problem};
-use super::trial::{Failure, Runner, Stage, Verdict};
+use super::verdict::{Failure, Verdict};
 use crate::Result;
 
 /// In runs on small inputs.
@@ -15,7 +14,6 @@ const BUDGET: usize = 1500;
 const TIMEOUT_COST: usize = 50;
 /// The steps that are tried side by side.
 const BATCH: usize = 16;
-const LEAST_TIME_LIMIT: Duration = Duration::from_millis(250);
 
 pub struct Shrinking {
     pub runs: usize,
@@ -32,56 +30,42 @@ pub enum Stop {
     MerelySlow,
 }
 
-/// `usual` is how long a run that ends should take at most.
-pub fn shrink(
-    runner: Runner,
+/// Runs the program on inputs in order, up to the first that repeats the verdict, and gives each
+/// run's failure, if any. It is also told the size in bytes of the smallest failing input so far.
+type RunBatch<'a> = dyn FnMut(&[&dyn Problem], usize) -> Result<Vec<Option<Failure>>> + 'a;
+
+/// The smallest input found that fails as `case` does, if there is a smaller one.
+pub fn shrink<'a>(
     case: &dyn Problem,
-    failure: Failure,
-    usual: Duration,
-) -> Result<(Failure, Shrinking)> {
-    // Waiting out the whole limit at each step would take minutes.
-    let time_limit = (4 * usual).max(LEAST_TIME_LIMIT).min(runner.time_limit);
-    let mut search = Search {
-        runner: Runner { time_limit, ..runner },
-        verdict: failure.verdict,
-        seen: HashSet::new(),
-        runs: 0,
-        spent: 0,
-    };
+    failure: &Failure,
+    beyond_limits: bool,
+    run: &'a mut RunBatch<'a>,
+) -> Result<(Option<(Case, Failure)>, Shrinking)> {
+    let verdict = failure.verdict;
+    let mut search =
+        Search { run, beyond_limits, verdict, seen: HashSet::new(), runs: 0, spent: 0 };
     let mut smallest: Option<(Case, Failure)> = None;
-    let (mut steps, mut position) = (0, 0);
+    let mut steps = 0;
+    let mut position = 0;
     loop {
-        let (case, failure) = smallest.as_ref().map_or((case, &failure), |(c, f)| (&**c, f));
+        let (case, failure) = smallest.as_ref().map_or((case, failure), |(c, f)| (&**c, f));
         // The steps before the last one that worked have just failed, so they go last.
         let later = case.shrink().enumerate().skip(position);
         let candidates = later.chain(case.shrink().enumerate().take(position));
         let Some((found_at, case, failure)) = search.first(candidates, failure.input.len())? else {
             break;
         };
-        (smallest, steps, position) = (Some((case, failure)), steps + 1, found_at);
+        smallest = Some((case, failure));
+        steps += 1;
+        position = found_at;
     }
     let stop = if search.spent < BUDGET { Stop::Minimal } else { Stop::OutOfRuns };
-    let shrinking = Shrinking { runs: search.runs, steps, stop };
-    Ok(match smallest {
-        None => (failure, shrinking),
-        Some((case, last))
-            if last.verdict == Verdict::TimeLimit && time_limit < runner.time_limit =>
-        {
-            let stage = Stage::Shrinking { bytes: last.input.len() };
-            let in_full = runner.until(&[&*case], stage, |_| true)?.pop();
-            match in_full.and_then(|attempt| attempt.failure) {
-                Some(confirmed) if confirmed.verdict == Verdict::TimeLimit => {
-                    (confirmed, shrinking)
-                }
-                _ => (failure, Shrinking { steps: 0, stop: Stop::MerelySlow, ..shrinking }),
-            }
-        }
-        Some((_, last)) => (last, shrinking),
-    })
+    Ok((smallest, Shrinking { runs: search.runs, steps, stop }))
 }
 
 struct Search<'a> {
-    runner: Runner<'a>,
+    run: &'a mut RunBatch<'a>,
+    beyond_limits: bool,
     verdict: Verdict,
     /// Hashes of the inputs that have been run.
     seen: HashSet<u64>,
@@ -105,7 +89,7 @@ impl Search<'_> {
                 let Some((position, case)) = candidates.next() else { break };
                 let hash = fingerprint(&*case);
                 let is_new = !self.seen.contains(&hash) && batch.iter().all(|&(_, _, h)| h != hash);
-                if is_new && case.scope().is_fair(self.runner.trial.beyond_limits) {
+                if is_new && case.scope().is_fair(self.beyond_limits) {
                     batch.push((position, case, hash));
                 } else {
                     // Even making a large input takes time.
@@ -116,14 +100,13 @@ impl Search<'_> {
                 break;
             }
             let cases: Vec<_> = batch.iter().map(|(_, case, _)| &**case).collect();
-            let stage = Stage::Shrinking { bytes };
-            let attempts = self.runner.until(&cases, stage, |verdict| verdict == self.verdict)?;
-            for ((position, case, hash), attempt) in batch.into_iter().zip(attempts) {
+            let failures = (self.run)(&cases, bytes)?;
+            for ((position, case, hash), failure) in batch.into_iter().zip(failures) {
                 self.seen.insert(hash);
                 self.runs += 1;
-                let timed_out = attempt.verdict() == Some(Verdict::TimeLimit);
+                let timed_out = failure.as_ref().is_some_and(|it| it.verdict == Verdict::TimeLimit);
                 self.spent += run_cost + if timed_out || is_slow { TIMEOUT_COST } else { 0 };
-                if let Some(failure) = attempt.failure.filter(|it| it.verdict == self.verdict) {
+                if let Some(failure) = failure.filter(|it| it.verdict == self.verdict) {
                     return Ok(Some((position, case, failure)));
                 }
             }
@@ -136,4 +119,38 @@ fn fingerprint(case: &dyn Problem) -> u64 {
     let mut hasher = DefaultHasher::new();
     case.to_string().hash(&mut hasher);
     hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problems::compare::Fault;
+    use crate::problems::table::find;
+
+    /// Stands for a program that gives this verdict.
+    fn fails(case: &dyn Problem, verdict: Verdict) -> Failure {
+        Failure {
+            verdict,
+            fault: Fault::new("planted"),
+            input: case.to_string(),
+            expected: String::new(),
+            actual: String::new(),
+            stderr: String::new(),
+        }
+    }
+
+    #[test]
+    fn the_smallest_input_keeps_the_verdict() {
+        let program = |case: &dyn Problem| {
+            let area: usize = case.answer().unwrap().trim().parse().unwrap();
+            fails(case, if area >= 4 { Verdict::RuntimeError } else { Verdict::WrongAnswer })
+        };
+        let read = find("boj-1915").unwrap().read;
+        let case = read(&"4 4\n0100\n0111\n1110\n0010\n".to_owned().into()).unwrap();
+        let mut run =
+            |cases: &[&dyn Problem], _| Ok(cases.iter().map(|&it| Some(program(it))).collect());
+        let (smallest, shrinking) = shrink(&*case, &program(&*case), false, &mut run).unwrap();
+        assert_eq!(smallest.unwrap().1.input, "2 2\n11\n11\n");
+        assert!(shrinking.stop == Stop::Minimal);
+    }
 }

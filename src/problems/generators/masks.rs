@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::cuts;
-use crate::judge::problem::{Scope, Tests};
+use super::cuts::cuts;
 use crate::mask::Mask;
+use crate::problems::problem::{Scope, Tests};
 
 const MAX_SIDE: usize = 1000;
 

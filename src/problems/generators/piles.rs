@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
-use super::cuts;
+use super::cuts::cuts;
 use crate::cascade::Board;
-use crate::judge::problem::{Scope, Tests};
+use crate::problems::problem::{Scope, Tests};
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Pile {
@@ -74,13 +74,15 @@ impl Pile {
     }
 
     pub fn of(board: &Board) -> Self {
-        let (width, height, cells) = (board.width(), board.height(), board.to_bytes());
+        let (width, height) = (board.width(), board.height());
+        let cells = board.to_bytes();
         Self::from_fn(width, height, |x, y| cells[(height - 1 - y) * width + x])
     }
 
     /// Full or ragged, in specks or in clumps.
     pub fn random(rng: &mut Rng, width: usize, height: usize, colours: u8) -> Self {
-        let (gaps, clumping) = (rng.u8(..3) * 30, rng.u8(..3) * 20);
+        let gaps = rng.u8(..3) * 30;
+        let clumping = rng.u8(..3) * 20;
         let mut colour = 1;
         Self::from_fn(width, height, |_, _| {
             if rng.u8(..100) >= clumping {
@@ -92,11 +94,13 @@ impl Pile {
 
     /// Builds a chain backwards: pushes in groups, and keeps each that adds a round.
     pub fn random_chain(rng: &mut Rng, width: usize, height: usize, k: usize, colours: u8) -> Self {
-        let (mut pile, mut rounds) = (Self::from_fn(width, height, |_, _| 0), 0);
+        let mut pile = Self::from_fn(width, height, |_, _| 0);
+        let mut rounds = 0;
         for _ in 0..300 {
             let Some(longer) = pile.with_group(rng, k, colours) else { continue };
             if longer.board(k).run().rounds > rounds {
-                (pile, rounds) = (longer, rounds + 1);
+                pile = longer;
+                rounds += 1;
             }
         }
         pile
@@ -104,7 +108,8 @@ impl Pile {
 
     fn with_group(&self, rng: &mut Rng, size: usize, colours: u8) -> Option<Self> {
         let mut pile = self.clone();
-        let (mut x, colour) = (rng.usize(..self.columns.len()), rng.u8(1..=colours));
+        let mut x = rng.usize(..self.columns.len());
+        let colour = rng.u8(1..=colours);
         let y = rng.usize(..=self.columns[x].len());
         for _ in 0..size {
             let column = pile.columns.get_mut(x)?;

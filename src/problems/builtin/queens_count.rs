@@ -6,9 +6,11 @@ use std::io::Write;
 use fastrand::Rng;
 
 use crate::formats::text::Text;
-use crate::judge::explain;
-use crate::judge::families::placements;
-use crate::judge::problem::{Convention, Problem, Scope, Smaller, Statement, Tests, smaller};
+use crate::problems::explain;
+use crate::problems::generators::placements;
+use crate::problems::problem::{
+    Candidates, Convention, Problem, Scope, Statement, Tests, candidates,
+};
 use crate::{Result, queens};
 
 const JUDGE_MAX_N: u32 = 14;
@@ -48,8 +50,8 @@ impl Problem for QueensCount {
         explain::count(out, self.0, colour)
     }
 
-    fn shrink(&self) -> Smaller<'_> {
-        smaller((1..self.0).map(Self))
+    fn shrink(&self) -> Candidates<'_> {
+        candidates((1..self.0).map(Self))
     }
 }
 

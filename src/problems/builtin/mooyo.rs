@@ -9,10 +9,12 @@ use crate::Result;
 use crate::cascade::Board;
 use crate::formats::board::{self, DIGITS};
 use crate::formats::text::Text;
-use crate::judge::explain;
-use crate::judge::families::piles::{self, Pile};
-use crate::judge::families::steps;
-use crate::judge::problem::{Convention, Problem, Scope, Smaller, Statement, Tests, smaller};
+use crate::problems::explain;
+use crate::problems::generators::cuts::step_sizes;
+use crate::problems::generators::piles::{self, Pile};
+use crate::problems::problem::{
+    Candidates, Convention, Problem, Scope, Statement, Tests, candidates,
+};
 
 const WIDTH: usize = 10;
 const MAX_HEIGHT: usize = 100;
@@ -96,14 +98,14 @@ impl Problem for Mooyo {
         explain::cascade(out, &self.0, ".123456789", colour)
     }
 
-    fn shrink(&self) -> Smaller<'_> {
+    fn shrink(&self) -> Candidates<'_> {
         let (pile, k) = (Pile::of(&self.0), self.0.k());
         let lower = pile.lower().map(move |pile| pile.board(k.min(WIDTH * pile.height())));
-        let smaller_k = steps(k - 1).map(|step| pile.board(k - step)).collect::<Vec<_>>();
+        let smaller_k = step_sizes(k - 1).map(|step| pile.board(k - step)).collect::<Vec<_>>();
         // A group of exactly K cells can lose one only if K goes down with it.
         let with_k = pile.one_cell_less().filter(move |_| k > 1).map(move |pile| pile.board(k - 1));
         let emptier = pile.emptier().map(move |pile| pile.board(k));
-        smaller(lower.chain(smaller_k).chain(emptier).chain(with_k).map(Self))
+        candidates(lower.chain(smaller_k).chain(emptier).chain(with_k).map(Self))
     }
 }
 

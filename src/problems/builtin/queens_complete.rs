@@ -7,10 +7,12 @@ use fastrand::Rng;
 
 use crate::Result;
 use crate::formats::{numbers, text::Text};
-use crate::judge::compare::{self, Fault};
-use crate::judge::explain;
-use crate::judge::families::placements;
-use crate::judge::problem::{Convention, Problem, Scope, Smaller, Statement, Tests, smaller};
+use crate::problems::compare::{self, Fault};
+use crate::problems::explain;
+use crate::problems::generators::placements;
+use crate::problems::problem::{
+    Candidates, Convention, Problem, Scope, Statement, Tests, candidates,
+};
 use crate::queens::{self, Puzzle};
 
 const JUDGE_MAX_N: u32 = 20;
@@ -112,7 +114,7 @@ impl Problem for QueensComplete {
         placements::check(output, self.n, &self.given)
     }
 
-    fn shrink(&self) -> Smaller<'_> {
+    fn shrink(&self) -> Candidates<'_> {
         let last = self.n - 1;
         let cuts = [(last, last), (0, 0), (0, last), (last, 0)].into_iter();
         let cuts = cuts.chain(self.given.iter().copied()).filter(move |_| last > 0);
@@ -121,7 +123,7 @@ impl Problem for QueensComplete {
             board.given.remove(index);
             board
         });
-        smaller(cuts.map(|(row, column)| self.without_lines(row, column)).chain(fewer))
+        candidates(cuts.map(|(row, column)| self.without_lines(row, column)).chain(fewer))
     }
 }
 

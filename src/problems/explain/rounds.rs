@@ -6,7 +6,7 @@ use crate::Result;
 use crate::cascade::Board;
 use crate::draw::rounds::Frame;
 use crate::formats::board::symbol;
-use crate::judge::plural;
+use crate::problems::plural;
 
 const ROUNDS_SHOWN: usize = 20;
 const ROWS_DRAWN: usize = 30;
@@ -34,14 +34,16 @@ pub fn cascade(out: &mut dyn Write, board: &Board, symbols: &str, colour: bool) 
             "The board is drawn only within {ROWS_DRAWN} rows and {COLUMNS_DRAWN} columns.\n"
         )?,
     }
-    let (mut rounds, mut cleared) = (0, 0);
+    let mut rounds = 0;
+    let mut cleared = 0;
     while rounds < ROUNDS_SHOWN {
         let before = picture(&board);
         match board.step() {
             None => break,
             Some(0) => writeln!(out, "Nothing pops yet, and the floating cells fall.")?,
             Some(popped) => {
-                (rounds, cleared) = (rounds + 1, cleared + popped);
+                rounds += 1;
+                cleared += popped;
                 writeln!(out, "Round {rounds} pops {}.", plural(popped, "cell"))?;
             }
         }
@@ -51,11 +53,12 @@ pub fn cascade(out: &mut dyn Write, board: &Board, symbols: &str, colour: bool) 
     }
     let rest = board.run();
     if rest.rounds > 0 {
-        let (rounds, cells) = (plural(rest.rounds, "more round"), plural(rest.cleared, "cell"));
+        let rounds = plural(rest.rounds, "more round");
+        let cells = plural(rest.cleared, "cell");
         writeln!(out, "… and {rounds}, with {cells}.\n")?;
     }
-    let (rounds, cells) =
-        (plural(rounds + rest.rounds, "round"), plural(cleared + rest.cleared, "cell"));
+    let rounds = plural(rounds + rest.rounds, "round");
+    let cells = plural(cleared + rest.cleared, "cell");
     writeln!(out, "At rest after {rounds}, with {cells} gone.")?;
     Ok(write!(out, "{}", picture(&board).unwrap_or_default())?)
 }

@@ -6,10 +6,12 @@ use std::io::Write;
 use fastrand::Rng;
 
 use crate::formats::{numbers, text::Text};
-use crate::judge::compare::Fault;
-use crate::judge::explain;
-use crate::judge::families::placements;
-use crate::judge::problem::{Convention, Problem, Scope, Smaller, Statement, Tests, smaller};
+use crate::problems::compare::Fault;
+use crate::problems::explain;
+use crate::problems::generators::placements;
+use crate::problems::problem::{
+    Candidates, Convention, Problem, Scope, Statement, Tests, candidates,
+};
 use crate::{Result, queens};
 
 const JUDGE_SIZES: [u32; 6] = [8, 26, 213, 2012, 99_991, 99_999];
@@ -65,9 +67,9 @@ impl Problem for Queens {
         placements::check(output, self.0, &[])
     }
 
-    fn shrink(&self) -> Smaller<'_> {
+    fn shrink(&self) -> Candidates<'_> {
         let near = placements::smaller_sizes(self.0);
-        smaller(JUDGE_SIZES.into_iter().filter(|&n| n < self.0).chain(near).map(Self))
+        candidates(JUDGE_SIZES.into_iter().filter(|&n| n < self.0).chain(near).map(Self))
     }
 }
 

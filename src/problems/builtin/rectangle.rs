@@ -7,12 +7,12 @@ use fastrand::Rng;
 
 use crate::Result;
 use crate::formats::{board, text::Text};
-use crate::judge::explain;
-use crate::judge::families::masks;
-use crate::judge::problem::{
-    Convention, Problem, Scope, Smaller, Statement, Tests, map_tests, smaller,
-};
 use crate::mask::Mask;
+use crate::problems::explain;
+use crate::problems::generators::masks;
+use crate::problems::problem::{
+    Candidates, Convention, Problem, Scope, Statement, Tests, candidates, map_tests,
+};
 
 /// Blocked, then free.
 const SYMBOLS: &str = "*.";
@@ -52,8 +52,8 @@ impl Problem for Rectangle {
         explain::rectangle(out, &self.0, colour)
     }
 
-    fn shrink(&self) -> Smaller<'_> {
-        smaller(masks::shrink(&self.0).map(Self))
+    fn shrink(&self) -> Candidates<'_> {
+        candidates(masks::shrink(&self.0).map(Self))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Board sizes and placements of queens.
 
-use super::steps;
+use super::cuts::step_sizes;
 use crate::formats::text::{Text, quote};
-use crate::judge::{compare::Fault, plural};
+use crate::problems::{compare::Fault, plural};
 use crate::{Result, queens};
 
 pub fn read_size(text: &Text, word: Option<&str>, max: u32) -> Result<u32> {
@@ -20,7 +20,7 @@ pub fn read_size_alone(text: &Text, max: u32) -> Result<u32> {
 
 /// Steps of 12 come first, since they keep a construction in the same case.
 pub fn smaller_sizes(n: u32) -> impl Iterator<Item = u32> {
-    let dozens = steps((n as usize - 1) / 12).map(|step| 12 * step as u32);
+    let dozens = step_sizes((n as usize - 1) / 12).map(|step| 12 * step as u32);
     dozens.chain((1..n.min(12)).rev()).map(move |step| n - step)
 }
 
@@ -40,8 +40,8 @@ pub fn check(output: &str, n: u32, given: &[(u32, u32)]) -> Result<(), Fault> {
     let read = |(row, word): (u32, &&str)| match word.parse::<u32>() {
         Ok(column) if (1..=n).contains(&column) => Ok(column - 1),
         _ => {
-            let (number, found) = (row + 1, quote(word));
-            Err(fault(row, format!("row {number}: expected a column from 1 to {n}, found {found}")))
+            let cause = format!("expected a column from 1 to {n}, found {}", quote(word));
+            Err(fault(row, format!("row {}: {cause}", row + 1)))
         }
     };
     let columns = (0..n).zip(&words).map(read).collect::<Result<Vec<_>, _>>()?;

@@ -8,10 +8,10 @@ use fastrand::Rng;
 use crate::Result;
 use crate::cascade::Board;
 use crate::formats::{board, text::Text};
-use crate::judge::explain;
-use crate::judge::families::piles::{self, Pile};
-use crate::judge::problem::{
-    Convention, Problem, Scope, Smaller, Statement, Tests, map_tests, smaller,
+use crate::problems::explain;
+use crate::problems::generators::piles::{self, Pile};
+use crate::problems::problem::{
+    Candidates, Convention, Problem, Scope, Statement, Tests, candidates, map_tests,
 };
 
 const SYMBOLS: &str = ".RGBPY";
@@ -73,11 +73,11 @@ impl Problem for Puyo {
         explain::cascade(out, &self.0, SYMBOLS, colour)
     }
 
-    fn shrink(&self) -> Smaller<'_> {
+    fn shrink(&self) -> Candidates<'_> {
         let pile = Pile::of(&self.0);
         let lower = pile.lower().map(|pile| pile.with_height(self.0.height()));
         let boards = lower.chain(pile.emptier()).map(|pile| pile.board(K));
-        smaller(boards.filter(|board| *board != self.0).map(Self))
+        candidates(boards.filter(|board| *board != self.0).map(Self))
     }
 }
 

@@ -5,18 +5,18 @@ use std::io::Write;
 
 use fastrand::Rng;
 
-use crate::Result;
 use crate::formats::{self, text::Text};
-use crate::judge::explain;
-use crate::judge::families::masks;
-use crate::judge::problem::{
-    Convention, Problem, Scope, Smaller, Statement, Tests, map_tests, smaller,
-};
 use crate::mask::Mask;
+use crate::problems::explain;
+use crate::problems::generators::masks;
+use crate::problems::problem::{
+    Candidates, Convention, Problem, Scope, Statement, Tests, candidates, map_tests,
+};
+use crate::{Note, Result};
 
 pub struct Square {
     mask: Mask,
-    notes: Vec<String>,
+    notes: Vec<Note>,
 }
 
 impl Square {
@@ -39,7 +39,8 @@ impl Problem for Square {
     }
 
     fn read(text: &Text) -> Result<Self> {
-        formats::mask::read_text(text).map(|(mask, notes)| Self { mask, notes })
+        let (mask, notes) = formats::mask::read_text(text)?;
+        Ok(Self { mask, notes: notes.into_iter().map(Note::new).collect() })
     }
 
     fn generate(rng: &mut Rng) -> Tests<Self> {
@@ -50,7 +51,7 @@ impl Problem for Square {
         masks::scope(&self.mask)
     }
 
-    fn notes(&self) -> &[String] {
+    fn notes(&self) -> &[Note] {
         &self.notes
     }
 
@@ -62,8 +63,8 @@ impl Problem for Square {
         explain::square(out, &self.mask, colour)
     }
 
-    fn shrink(&self) -> Smaller<'_> {
-        smaller(masks::shrink(&self.mask).map(Self::new))
+    fn shrink(&self) -> Candidates<'_> {
+        candidates(masks::shrink(&self.mask).map(Self::new))
     }
 }
 

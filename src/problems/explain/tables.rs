@@ -3,11 +3,15 @@
 use std::io::Write;
 use std::ops::Range;
 
+use anstyle::{AnsiColor, Style};
+
 use crate::Result;
+use crate::draw::style::styled;
 use crate::mask::{Mask, Rect};
 
 const ROWS_SHOWN: usize = 20;
 const COLUMNS_SHOWN: usize = 14;
+const BEST: Style = AnsiColor::Green.on_default().bold();
 
 /// A free cell's value, from those above, to the left and above-left.
 type Recurrence = fn(usize, usize, usize) -> usize;
@@ -39,7 +43,8 @@ pub fn rectangle(out: &mut dyn Write, mask: &Mask, colour: bool) -> Result<()> {
     let best = mask.largest_rectangle();
     table(out, mask, best, |above, _, _| above + 1, colour)?;
     if let Some(Rect { x, y, width, height }) = best {
-        let (row, first, last) = (y + height, x + 1, x + width);
+        let row = y + height;
+        let (first, last) = (x + 1, x + width);
         writeln!(out, "In row {row}, the bars of columns {first} to {last} all reach {height}.")?;
     }
     conclude(out, best)
@@ -47,8 +52,8 @@ pub fn rectangle(out: &mut dyn Write, mask: &Mask, colour: bool) -> Result<()> {
 
 fn conclude(out: &mut dyn Write, best: Option<Rect>) -> Result<()> {
     let Some(best) = best else { return Ok(writeln!(out, "No cell is free, so the area is 0.")?) };
-    let (height, width, area) = (best.height, best.width, best.area());
-    Ok(writeln!(out, "The area, in [brackets], is {height} × {width} = {area}.")?)
+    let Rect { height, width, .. } = best;
+    Ok(writeln!(out, "The area, in [brackets], is {height} × {width} = {}.", best.area())?)
 }
 
 /// Prints the values, or as many as fit around the bottom right corner of `best`.
@@ -79,8 +84,7 @@ fn table(
             corner = std::mem::replace(value, left);
         }
         let cell = |x| match (values[x], best_columns.contains(&x) && best_rows.contains(&y)) {
-            (value, true) if colour => format!("\x1b[1;32m[{value:digits$}]\x1b[0m"),
-            (value, true) => format!("[{value:digits$}]"),
+            (value, true) => styled(format_args!("[{value:digits$}]"), BEST, colour),
             (value, false) => format!(" {value:digits$} "),
         };
         if rows.contains(&y) {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::judge::families::placements::safe_columns;
+use crate::problems::generators::placements::safe_columns;
 use crate::{Result, draw, queens};
 
 const LARGEST_DRAWN: u32 = 30;

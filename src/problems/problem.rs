@@ -6,8 +6,8 @@ use std::io::Write;
 use fastrand::Rng;
 
 use super::compare::{self, Fault};
-use crate::Result;
 use crate::formats::text::Text;
+use crate::{Note, Result};
 
 /// One input of some problem.
 pub type Case = Box<dyn Problem>;
@@ -16,7 +16,7 @@ pub type Case = Box<dyn Problem>;
 pub type Tests<T> = Vec<(&'static str, T)>;
 
 /// Inputs one step smaller than another, boldest step first.
-pub type Smaller<'a> = Box<dyn Iterator<Item = Case> + 'a>;
+pub type Candidates<'a> = Box<dyn Iterator<Item = Case> + 'a>;
 
 /// A problem, as the type of its inputs. An input displays as the judge would send it.
 pub trait Problem: Display + Send + Sync {
@@ -29,7 +29,7 @@ pub trait Problem: Display + Send + Sync {
     where
         Self: Sized;
 
-    /// Tiny inputs, then edge cases, random ones and the largest. [`Problem::scope`] sifts them.
+    /// Tiny inputs, then edge cases, random ones and the largest. [`Problem::scope`] filters them.
     fn generate(rng: &mut Rng) -> Tests<Self>
     where
         Self: Sized;
@@ -37,7 +37,7 @@ pub trait Problem: Display + Send + Sync {
     fn scope(&self) -> Scope;
 
     /// What the reader had to assume.
-    fn notes(&self) -> &[String] {
+    fn notes(&self) -> &[Note] {
         &[]
     }
 
@@ -52,8 +52,8 @@ pub trait Problem: Display + Send + Sync {
         compare::lines(output, expected)
     }
 
-    /// No chain of these steps may lead back to where it began. [`Problem::scope`] sifts them.
-    fn shrink(&self) -> Smaller<'_>;
+    /// No chain of these steps may lead back to where it began. [`Problem::scope`] filters them.
+    fn shrink(&self) -> Candidates<'_>;
 
     /// The output of [`Problem::solve`].
     fn answer(&self) -> Result<String> {
@@ -84,7 +84,7 @@ pub enum Convention {
     Function,
 }
 
-/// Whether a solution can be held to an input.
+/// Whether a solution may be tested on an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     /// The judge could send it.
@@ -107,7 +107,9 @@ impl Scope {
     }
 }
 
-pub fn smaller<'a, P: Problem + 'static>(inputs: impl Iterator<Item = P> + 'a) -> Smaller<'a> {
+pub fn candidates<'a, P: Problem + 'static>(
+    inputs: impl Iterator<Item = P> + 'a,
+) -> Candidates<'a> {
     Box::new(inputs.map(|input| Box::new(input) as Case))
 }
 
