@@ -101,7 +101,8 @@ fn recorded_games_round_trip_and_end_as_played() {
     let digits: Vec<_> = ('0'..='9').chain('a'..='z').chain('A'..='Z').collect();
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..200 {
-        let (mut field, mut link) = (Field::default(), format!("{PUYOP}_"));
+        let mut field = Field::default();
+        let mut link = format!("{PUYOP}_");
         for _ in 0..rng.usize(1..60) {
             let (axis, child) = (rng.usize(..5), rng.usize(..5));
             let pair = Pair { axis: Color::ALL[axis], child: Color::ALL[child] };

@@ -11,13 +11,14 @@ fn gets_its_verdict(file: &str) {
     }
 }
 
+/// Node and Java take long to start, so a program of theirs belongs here only if it fails early.
 #[test]
 fn a_program_for_each_problem() {
     [
         "mooyo/accepted/usaco_files.cpp",
         "queens/accepted/formula.c",
         "queens/output-limit/counter_stands_still.c",
-        "square/wrong-answer/returns_side.js",
+        "square/wrong-answer/no_diagonal.cpp",
         "boj-1915/runtime-error/expects_spaces.py",
         "cses-1147/accepted/histogram.rs",
         "boj-11559/wrong-answer/falls_one_step.c",

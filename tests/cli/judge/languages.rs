@@ -103,7 +103,8 @@ fn one_bad_file_does_not_stop_the_rest() {
 fn a_python_method_is_called() {
     let file = "square/wrong-answer/method_counts_ones.py";
     if can_run(file) {
-        let found = &judge(&["square", file, "--json"], "").exits(1).json()[0];
+        let found =
+            &judge(&["square", file, "--input", "[[1,1,1,1]]", "--json"], "").exits(1).json()[0];
         assert_eq!((&found["expected"], &found["actual"]), (&"1\n".into(), &"4\n".into()));
     }
 }

@@ -55,7 +55,8 @@ fn children_are_killed_even_if_they_leave_the_group() {
 
 #[test]
 fn ctrl_c_leaves_no_process_and_no_file() {
-    let (pids, temporary) = (tempfile::NamedTempFile::new().unwrap(), tempfile::tempdir().unwrap());
+    let pids = tempfile::NamedTempFile::new().unwrap();
+    let temporary = tempfile::tempdir().unwrap();
     let hang = format!("sleep 60 & echo $$ $! >>{}; wait", pids.path().display());
     let mut judge =
         command(&["judge", "test", "mooyo", "--time-limit", "60", "--", "sh", "-c", &hang]);
