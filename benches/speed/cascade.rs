@@ -1,4 +1,5 @@
-//! Cascades. Each side starts from a copy of the board in its own form.
+//! Cascades. In the rows marked "packed", ours starts from a copy of a packed board; in those
+//! marked "from bytes" its packing is included. The baseline always starts from the bytes.
 
 use gridwright::cascade::Board;
 
@@ -14,14 +15,17 @@ fn race(name: &str, runs: usize, width: usize, k: usize, boards: &[Vec<u8>]) {
     let pack = |cells: &Vec<u8>| Board::from_bytes(width, cells.len() / width, k, cells).unwrap();
     let packed: Vec<_> = boards.iter().map(pack).collect();
     let mut plain = Cascade::default();
-    let ours = || packed.iter().map(|board| board.clone().run().cleared).sum::<usize>();
-    compare(name, runs, ours, || {
+    let mut baseline = || {
         let cleared = boards.iter().map(|cells| {
             plain.load(width, cells);
             plain.run(k).1
         });
-        cleared.sum()
-    });
+        cleared.sum::<usize>()
+    };
+    let ours = || packed.iter().map(|board| board.clone().run().cleared).sum();
+    compare(&format!("{name}, packed"), runs, ours, &mut baseline);
+    let ours = || boards.iter().map(|cells| pack(cells).run().cleared).sum();
+    compare(&format!("{name}, from bytes"), runs, ours, &mut baseline);
 }
 
 /// 200 different boards a line, so that the branch predictor cannot learn them.
@@ -35,7 +39,7 @@ pub fn judge_boards() {
 }
 
 pub fn large_boards() {
-    race("2000 × 2000, 4 colours, K = 4", 3, 2000, 4, &full_boards(1, 2000 * 2000, 4));
+    race("2000², 4 colours, K = 4", 3, 2000, 4, &full_boards(1, 2000 * 2000, 4));
 }
 
 /// A staircase along the floor that pops one group a round, under cells that never pop.

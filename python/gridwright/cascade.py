@@ -65,7 +65,7 @@ def run(board: Any, *, k: int | None = None, drop_first: bool = False) -> Outcom
         board = "\n".join(board)
     if isinstance(board, str):
         (rounds, cleared), rows = _native.cascade_text(board, k, bool(drop_first))
-        return Outcome(rounds=rounds, cleared=cleared, board=rows)
+        return Outcome(rounds=rounds, cleared=cleared, board=rows.splitlines())
     array = integers("board", board, 2, 255)
     (rounds, cleared), cells = _native.cascade_cells(array, k or 4, bool(drop_first))
     return Outcome(rounds=rounds, cleared=cleared, board=cells.reshape(array.shape))

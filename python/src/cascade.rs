@@ -1,20 +1,19 @@
 use gridwright::Error;
 use gridwright::cascade::Board;
-use gridwright::internal::{Text, read_cascade};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use crate::{Watch, detached};
 
 /// The rounds that popped something, and the cells that popped.
 type Totals = (usize, usize);
 
-fn run(board: &mut Board, drop_first: bool, watch: &mut Watch) -> Totals {
+fn run(board: &mut Board, drop_first: bool, watch: &mut Watch) -> Result<Totals, Error> {
     if drop_first {
         board.settle();
     }
-    let steps = std::iter::from_fn(|| board.step()).take_while(|_| !watch.stop());
-    steps.fold((0, 0), |(rounds, all), cleared| (rounds + usize::from(cleared > 0), all + cleared))
+    board.run_until(|| watch.stop()).map(|outcome| (outcome.rounds, outcome.cleared))
 }
 
 #[pyfunction]
@@ -24,33 +23,36 @@ pub fn cascade_cells<'py>(
     k: usize,
     drop_first: bool,
 ) -> PyResult<(Totals, Bound<'py, PyArray1<u8>>)> {
-    let (height, width, cells) = (cells.shape()[0], cells.shape()[1], cells.as_slice()?);
+    let [height, width] = [0, 1].map(|axis| cells.shape()[axis]);
+    let cells = cells.as_slice()?;
     let (totals, cells) = detached(py, |watch| {
-        let mut board = Board::from_bytes(width, height, k, cells)?;
-        Ok((run(&mut board, drop_first, watch), board.to_bytes()))
+        let mut board = Board::from_bytes_until(width, height, k, cells, || watch.stop())?;
+        let totals = run(&mut board, drop_first, watch)?;
+        Ok((totals, board.to_bytes_until(|| watch.stop())?))
     })?;
     Ok((totals, cells.into_pyarray(py)))
 }
 
 #[pyfunction]
-pub fn cascade_text(
-    py: Python,
-    text: String,
+pub fn cascade_text<'py>(
+    py: Python<'py>,
+    text: &str,
     k: Option<usize>,
     drop_first: bool,
-) -> PyResult<(Totals, Vec<String>)> {
-    detached(py, |watch| {
-        let mut cascade = read_cascade(&Text::from(text), k)?;
-        Ok((run(&mut cascade.board, drop_first, watch), cascade.rows()))
-    })
+) -> PyResult<(Totals, Bound<'py, PyString>)> {
+    let (totals, rows) = detached(py, |watch| {
+        let (mut board, symbols) = Board::from_text(text, k, || watch.stop())?;
+        let totals = run(&mut board, drop_first, watch)?;
+        Ok((totals, board.to_text(&symbols, || watch.stop())?))
+    })?;
+    // Unlike the usual conversion, this one raises MemoryError.
+    Ok((totals, PyString::from_bytes(py, rows.as_bytes())?))
 }
 
 /// Nothing, if the board is too large to draw.
 #[pyfunction]
-pub fn draw_board(text: String) -> Option<String> {
-    let draw = || -> Result<_, Error> {
-        let cascade = read_cascade(&Text::from(text), Some(usize::MAX))?;
-        gridwright::draw::board(&cascade.board, &cascade.symbols)
-    };
-    draw().ok()
+pub fn draw_board(text: &str) -> Option<String> {
+    // With this K, no group is marked as popping.
+    let (board, symbols) = Board::from_text(text, Some(usize::MAX), || false).ok()?;
+    gridwright::draw::board(&board, &symbols).ok()
 }

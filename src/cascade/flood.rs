@@ -1,127 +1,213 @@
 //! Measures groups by a flood fill whose step is a word, not a cell.
 //!
-//! Seeds are met from the left, so a fill sweeps to the right in registers, and only the links
-//! that lead back or into another word of the column wait on a stack.
+//! A *piece* is the part of a group that hangs together within one word, and so within 64 rows of
+//! one column. A step takes some cells of a word, spreads them to their whole pieces, and follows
+//! the links that leave the word:
+//!
+//! ```text
+//!                      at + 1        from bit 63, to bit 0
+//!                        ↑
+//!     at − stride   ←    at    →   at + stride      from any bit, to the same bit
+//!                        ↓
+//!                      at − 1        from bit 0, to bit 63
+//! ```
+//!
+//! Seeds are met from the left, so most of a group lies to the right. That way is followed at once,
+//! in registers, and the other three wait on a stack. A fill takes time in proportion to the
+//! group's pieces.
 
 use super::groups::Links;
-use super::planes::{Shape, Window};
+use super::planes::{Shape, Window, widened};
+use crate::Result;
+use crate::memory::{reserve, zeroed};
+use crate::simd::bits::Bits;
+use crate::simd::pace::Pace;
 
-/// The index of a word, and some of its bits.
-type Piece = (usize, u64);
+/// The most that one step puts on the stack: left, up and down.
+const PUSHES: usize = 3;
+
+/// Room that spares a judge's board of 1,000 cells any reallocation.
+const FIRST_STACK: usize = 32;
+const FIRST_REACHED: usize = 512;
+
+/// Some cells of the word at index `at`.
+#[derive(Clone, Copy, Default)]
+struct Cells {
+    at: usize,
+    bits: u64,
+}
 
 /// Room for the fill, kept between rounds.
 #[derive(Clone, Default)]
 pub struct Flood {
     /// A plane of the cells reached; all zeros between rounds.
     seen: Vec<u64>,
-    /// The same cells, in the order of their groups.
-    reached: Vec<Piece>,
-    stack: Vec<Piece>,
+    /// The same cells, a group after another, so that they can be marked and wiped again.
+    reached: Vec<Cells>,
+    /// Whether `reached` has dropped some groups, and `seen` must be wiped whole.
+    is_list_cut: bool,
+    /// Only as many entries count as [`Flood::fill`] says.
+    stack: Vec<Cells>,
 }
 
 impl Flood {
-    /// Marks the groups of `k` or more that have a seed in a window, grows the window to hold
-    /// them, and says whether there was one.
+    pub fn new(shape: Shape) -> Result<Self> {
+        Ok(Self { seen: zeroed(shape.len())?, ..Self::default() })
+    }
+
+    /// Marks in `popping` the groups of `k` or more that have a seed in a window, grows the window
+    /// to hold them, and says whether there was one.
     #[inline(always)]
     pub fn mark(
         &mut self,
-        shape: Shape,
         links: Links,
         k: usize,
         seeds: &[u64],
         windows: &mut [Window],
         popping: &mut [u64],
-    ) -> bool {
-        self.seen.resize(shape.len(), 0);
-        self.stack.resize(self.stack.len().max(32), (0, 0));
-        self.reached.reserve(512);
+        pace: &mut Pace,
+    ) -> Result<bool> {
+        self.stack.resize(self.stack.len().max(FIRST_STACK), Cells::default());
+        self.reached.reserve(FIRST_REACHED);
         let mut any = false;
         for window in windows {
-            let (mut first, mut last, mut largest) = (usize::MAX, 0, 0);
-            for span in shape.spans(window) {
-                for at in span {
-                    while let fresh @ 1.. = seeds[at] & !self.seen[at] {
-                        let start = self.reached.len();
-                        let size = self.fill(links, (at, fresh & fresh.wrapping_neg()));
-                        if size >= k {
-                            for &(at, bits) in &self.reached[start..] {
-                                popping[at] |= bits;
-                                (first, last) = (first.min(at), last.max(at));
-                            }
-                            largest = largest.max(size);
-                        }
+            let marked = self.mark_window(links, k, seeds, window, popping, pace);
+            any |= marked.inspect_err(|_| self.wipe())?;
+        }
+        self.wipe();
+        Ok(any)
+    }
+
+    #[inline(always)]
+    fn mark_window(
+        &mut self,
+        links: Links,
+        k: usize,
+        seeds: &[u64],
+        window: &mut Window,
+        popping: &mut [u64],
+        pace: &mut Pace,
+    ) -> Result<bool> {
+        // The first and last word that pops, and the size of the largest group.
+        let mut first = usize::MAX;
+        let mut last = 0;
+        let mut largest = 0;
+        for span in links.shape.spans(window) {
+            for at in span {
+                while let unseen @ 1.. = seeds[at] & !self.seen[at] {
+                    // Past this length, wiping the plane is quicker than walking the list.
+                    if self.reached.len() > self.seen.len() {
+                        self.reached.clear();
+                        self.is_list_cut = true;
                     }
+                    let start = self.reached.len();
+                    let size = self.fill(links, Cells { at, bits: unseen.lowest_bit() })?;
+                    if size >= k {
+                        for cells in &self.reached[start..] {
+                            popping[cells.at] |= cells.bits;
+                            first = first.min(cells.at);
+                            last = last.max(cells.at);
+                        }
+                        largest = largest.max(size);
+                    }
+                    pace.work(size)?;
                 }
             }
-            if largest > 0 {
-                let (words, reach) = (&window.words, largest / 64 + 1);
-                window.cover(&Window {
-                    columns: first / shape.stride - 1..last / shape.stride,
-                    words: words.start.saturating_sub(reach)..(words.end + reach).min(shape.stride),
-                });
-                any = true;
-            }
         }
-        if self.reached.len() > self.seen.len() {
-            self.seen.fill(0);
-        } else {
-            self.reached.iter().for_each(|&(at, _)| self.seen[at] = 0);
+        if largest > 0 {
+            let shape = links.shape;
+            let columns = shape.column_of(first)..shape.column_of(last) + 1;
+            // A group reaches no more rows from its seed than it has cells.
+            let words = widened(&window.words, largest / 64 + 1, shape.stride);
+            window.cover(&Window { columns, words });
         }
-        self.reached.clear();
-        any
+        Ok(largest > 0)
     }
 
     /// Adds the seed's group to what is reached, and returns its size.
     #[inline(always)]
-    fn fill(&mut self, links: Links, seed: Piece) -> usize {
+    fn fill(&mut self, links: Links, seed: Cells) -> Result<usize> {
+        // With one length for the three planes, one bounds check serves them all.
         let seen = &mut self.seen[..];
-        let (up, right, stride) =
-            (&links.up[..seen.len()], &links.right[..seen.len()], links.stride);
-        let ((mut at, mut bits), mut waiting, mut size) = (seed, 0, 0);
+        let up = &links.up[..seen.len()];
+        let right = &links.right[..seen.len()];
+        let stride = links.shape.stride;
+
+        let Cells { mut at, mut bits } = seed;
         let mut stack = &mut self.stack[..];
+        let mut waiting = 0;
+        let mut size = 0;
         loop {
-            if stack.len() < waiting + 3 {
-                self.stack.resize(2 * waiting, (0, 0));
+            if stack.len() < waiting + PUSHES {
+                reserve(&mut self.stack, waiting)?;
+                self.stack.resize(2 * waiting, Cells::default());
                 stack = &mut self.stack[..];
             }
             bits = spread(bits, up[at]) & !seen[at];
+            if self.reached.len() == self.reached.capacity() {
+                reserve(&mut self.reached, 1)?;
+            }
+            self.reached.push(Cells { at, bits });
             seen[at] |= bits;
             size += bits.count_ones() as usize;
-            self.reached.push((at, bits));
-            // Writing first and counting after keeps the data out of the branches.
+
+            // An entry is always written, and counts only if it has a new cell: no branch to miss.
             let mut push = |at: usize, bits: u64| {
-                stack[waiting] = (at, bits);
+                stack[waiting] = Cells { at, bits };
                 waiting += usize::from(bits & !seen[at] != 0);
             };
             push(at - stride, bits & right[at - stride]);
-            let (over, under) = ((bits & up[at]) >> 63, bits << 63 & up[at - 1]);
-            if over | under != 0 {
-                push(at + 1, over);
-                push(at - 1, under);
+            let into_word_above = (bits & up[at]) >> 63;
+            let into_word_below = (bits << 63) & up[at - 1];
+            if (into_word_above | into_word_below) != 0 {
+                push(at + 1, into_word_above);
+                push(at - 1, into_word_below);
             }
-            (at, bits) = (at + stride, bits & right[at] & !seen[at + stride]);
+
+            bits &= right[at] & !seen[at + stride];
+            at += stride;
             if bits == 0 {
                 if waiting == 0 {
-                    return size;
+                    return Ok(size);
                 }
                 waiting -= 1;
-                (at, bits) = stack[waiting];
+                Cells { at, bits } = stack[waiting];
             }
         }
     }
+
+    /// Forgets what was reached.
+    #[inline(always)]
+    fn wipe(&mut self) {
+        if std::mem::take(&mut self.is_list_cut) {
+            self.seen.fill(0);
+        } else {
+            self.reached.iter().for_each(|cells| self.seen[cells.at] = 0);
+        }
+        self.reached.clear();
+    }
 }
 
-/// `bits` and all that is linked to them within the word.
+/// `bits` and all that is linked to them within the word. Bit i of `up` links cells i and i + 1.
+///
+/// ```text
+/// up       0 0 1 1 1 1 0 1      cells 2 to 6 are one piece
+/// bits     0 0 0 1 0 0 0 0
+/// upward   0 1 1 1 0 0 0 0      ((bits & up) + up) ^ up: the carry climbs the links
+/// down     0 0 0 1 1 1 0 0
+/// ```
 #[inline(always)]
 fn spread(bits: u64, up: u64) -> u64 {
-    // A carry runs up through the links; the way down takes doubling shifts.
     let upward = (bits & up).wrapping_add(up) ^ up;
-    let (up2, mut down) = (up & up >> 1, bits);
+    // No carry runs down, so that way takes doubling shifts. One turn goes seven cells.
+    let up_two = up & (up >> 1);
+    let up_four = up_two & (up_two >> 2);
+    let mut down = bits;
     loop {
-        down |= down >> 1 & up;
-        down |= down >> 2 & up2;
-        down |= down >> 4 & (up2 & up2 >> 2);
-        if down >> 1 & up & !down == 0 {
+        down |= (down >> 1) & up;
+        down |= (down >> 2) & up_two;
+        down |= (down >> 4) & up_four;
+        if (down >> 1) & up & !down == 0 {
             return down | upward;
         }
     }

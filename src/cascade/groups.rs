@@ -5,18 +5,33 @@
 //! exactly when it has a *seed*: a cell with three links, or an inner cell linked to another.
 //! Either way the rest of the group is one link from those cells, so K ≤ 4 needs no search. For a
 //! larger K, each group that has a seed is measured by a flood fill over whole words.
+//!
+//! ```text
+//!                                     o
+//!                                     │
+//!  o─o      o─i─o      o─S─S─o      o─S─o       i is inner, and S is a seed
+//! ```
 
 use fearless_simd::prelude::*;
 
 use super::flood::Flood;
 use super::planes::{Planes, Shape, Window};
+use crate::Result;
+use crate::memory::zeroed;
+use crate::simd::pace::Pace;
 use crate::simd::{load, store};
+
+/// The largest K that needs no flood fill.
+const MAX_LOCAL_K: usize = 4;
+
+/// The planes of [`Groups`]: popping, linked up, linked right, inner and seeds.
+const LAYERS: usize = 5;
 
 /// Bit planes that describe the board. They are kept between rounds, and renewed only in the
 /// windows where it changed.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Groups {
-    /// Five planes: see [`Groups::mark`].
+    /// [`LAYERS`] planes, one after another.
     words: Vec<u64>,
     flood: Flood,
 }
@@ -26,7 +41,7 @@ pub struct Groups {
 pub struct Links<'a> {
     pub up: &'a [u64],
     pub right: &'a [u64],
-    pub stride: usize,
+    pub shape: Shape,
 }
 
 /// Runs `$body` with `$at` at the first word of each vector in the windows.
@@ -45,18 +60,19 @@ macro_rules! for_vectors {
 }
 
 impl Groups {
-    pub fn prepare(&mut self, shape: Shape) {
-        self.words.resize(5 * shape.len(), 0);
+    pub fn new(shape: Shape, k: usize) -> Result<Self> {
+        let flood = if k > MAX_LOCAL_K { Flood::new(shape)? } else { Flood::default() };
+        Ok(Self { words: zeroed(LAYERS * shape.len())?, flood })
     }
 
     /// The cells that [`Groups::mark`] marked. The fall clears them.
     pub fn popping(&mut self) -> &mut [u64] {
-        let len = self.words.len() / 5;
+        let len = self.words.len() / LAYERS;
         &mut self.words[..len]
     }
 
     /// Marks every group of `k` or more that touches a window, and says whether there is one.
-    /// The windows grow to hold those groups whole.
+    /// The windows grow to hold those groups whole. After an error it can be called again.
     #[inline(always)]
     pub fn mark<S: Simd>(
         &mut self,
@@ -64,16 +80,16 @@ impl Groups {
         planes: &Planes,
         k: usize,
         windows: &mut [Window],
-    ) -> bool {
+        pace: &mut Pace,
+    ) -> Result<bool> {
         let shape = planes.shape;
-        self.prepare(shape);
         let mut layers = self.words.chunks_exact_mut(shape.len());
         let [popping, up, right, inner, seeds] =
             std::array::from_fn(|_| layers.next().unwrap_or_default());
 
+        // Two cells differ in colour when they differ in some plane.
         for_vectors!(at in shape, windows => {
-            let zero = S::u64s::splat(simd, 0);
-            let (mut occupied, mut unlike_up, mut unlike_right) = (zero, zero, zero);
+            let [mut occupied, mut unlike_up, mut unlike_right] = [S::u64s::splat(simd, 0); 3];
             for plane in planes.each() {
                 let here = load(simd, plane, at);
                 occupied |= here;
@@ -82,29 +98,35 @@ impl Groups {
             }
             store::<S>(occupied & !unlike_up, up, at);
             store::<S>(occupied & !unlike_right, right, at);
+            // For K = 1 and 2, `inner` holds the cells with K − 1 links or more.
             if k == 1 {
                 store::<S>(occupied, inner, at);
             }
         });
-        let links = Links { up, right, stride: shape.stride };
+        let links = Links { up, right, shape };
+        pace.work(shape.len())?;
 
         if k > 1 {
             for_vectors!(at in shape, windows => {
                 let [a, b, c, d] = links.around(simd, at);
-                let enough = if k == 2 { a | b | c | d } else { a & b | c & d | (a | b) & (c | d) };
+                let enough = match k {
+                    2 => a | b | c | d,
+                    _ => (a & b) | (c & d) | ((a | b) & (c | d)),
+                };
                 store::<S>(enough, inner, at);
             });
         }
         if k > 3 {
             for_vectors!(at in shape, windows => {
                 let [a, b, c, d] = links.around(simd, at);
-                let three_links = a & b & (c | d) | c & d & (a | b);
+                let three_links = (a & b & (c | d)) | (c & d & (a | b));
                 let paired = load(simd, inner, at) & links.linked_to(simd, inner, at);
                 store::<S>(three_links | paired, seeds, at);
             });
         }
-        if k > 4 {
-            return self.flood.mark(shape, links, k, seeds, windows, popping);
+        pace.work(shape.len())?;
+        if k > MAX_LOCAL_K {
+            return self.flood.mark(links, k, seeds, windows, popping, pace);
         }
 
         let core = if k == 4 { &*seeds } else { &*inner };
@@ -114,19 +136,20 @@ impl Groups {
             store::<S>(groups, popping, at);
             any |= groups;
         });
-        any.simd_eq(0).any_false()
+        Ok(any.simd_eq(0).any_false())
     }
 }
 
 /// For each cell of the vector at `at`, the plane's bit for the cell above it.
 #[inline(always)]
 fn above<S: Simd>(simd: S, plane: &[u64], at: usize) -> S::u64s {
-    load(simd, plane, at) >> 1 | load(simd, plane, at + 1) << 63
+    (load(simd, plane, at) >> 1) | (load(simd, plane, at + 1) << 63)
 }
 
+/// As [`above`], for the cell below.
 #[inline(always)]
 fn below<S: Simd>(simd: S, plane: &[u64], at: usize) -> S::u64s {
-    load(simd, plane, at) << 1 | load(simd, plane, at - 1) >> 63
+    (load(simd, plane, at) << 1) | (load(simd, plane, at - 1) >> 63)
 }
 
 impl Links<'_> {
@@ -137,7 +160,7 @@ impl Links<'_> {
             load(simd, self.up, at),
             below(simd, self.up, at),
             load(simd, self.right, at),
-            load(simd, self.right, at - self.stride),
+            load(simd, self.right, at - self.shape.stride),
         ]
     }
 
@@ -145,9 +168,9 @@ impl Links<'_> {
     #[inline(always)]
     fn linked_to<S: Simd>(self, simd: S, cells: &[u64], at: usize) -> S::u64s {
         let [up, down, right, left] = self.around(simd, at);
-        up & above(simd, cells, at)
-            | down & below(simd, cells, at)
-            | right & load(simd, cells, at + self.stride)
-            | left & load(simd, cells, at - self.stride)
+        (up & above(simd, cells, at))
+            | (down & below(simd, cells, at))
+            | (right & load(simd, cells, at + self.shape.stride))
+            | (left & load(simd, cells, at - self.shape.stride))
     }
 }

@@ -8,10 +8,14 @@ use serde_json::json;
 
 use super::rounds::{self, Show};
 use super::{Exit, input::Input, output};
-use crate::Result;
-use crate::cascade::Outcome;
+use crate::cascade::{Board, Outcome};
 use crate::draw::rounds::{Frame, Panel, Strip};
-use crate::formats::board::{self, Cascade};
+use crate::formats::board;
+use crate::{Result, memory};
+
+/// More than a cell takes while its round is shown: as a symbol, as a mark, in a copy of the board
+/// and as text.
+const SHOWN_CELL_BYTES: usize = 16;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,36 +36,42 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
-    let (file, k) = (args.file.as_deref(), args.k.map(usize::from));
+    let file = args.file.as_deref();
     let picture = args.show.picture(file)?;
-    let mut cascade = Input::open(file)?.with_text(|text| board::read_cascade(text, k))?;
+    let (mut board, symbols) = Input::open(file)?
+        .with_text(|text| board::read_cascade(text, args.k.map(usize::from), &mut || false))?;
     if args.drop_first {
-        cascade.board.settle();
-    } else if !cascade.board.is_settled() {
+        board.settle();
+    } else if !board.is_settled() {
         output::note("floating cells may pop before they fall; --drop-first drops them first");
     }
     if let Some(picture) = picture {
-        Strip::check_sides(&cascade.board)?;
-        picture.write(&Strip::new(Rounds::of(&cascade).panels(), false)?)?;
+        Strip::check_sides(&board)?;
+        picture.write(&Strip::new(Rounds::new(&mut board.clone(), &symbols).panels(), false)?)?;
     }
-    if args.show.steps {
-        write_steps(out, &cascade, args.json)?;
-    }
+    let Outcome { rounds, cleared } = match args.show.steps {
+        true => write_steps(out, Rounds::new(&mut board, &symbols), args.json)?,
+        false => board.run_until(|| false)?,
+    };
 
-    let Outcome { rounds, cleared } = cascade.board.run();
+    let rows = board.to_text(&symbols, || false)?;
     if args.json {
-        output::json(
-            out,
-            &json!({ "rounds": rounds, "cleared": cleared, "board": cascade.rows() }),
-        )?;
+        // The symbols are digits, letters and dots, which JSON takes as they are.
+        write!(out, "{{\"rounds\":{rounds},\"cleared\":{cleared},\"board\":[")?;
+        for (y, row) in rows.lines().enumerate() {
+            write!(out, "{}\"{row}\"", if y == 0 { "" } else { "," })?;
+        }
+        writeln!(out, "]}}")?;
     } else {
-        out.write_all(board::rows(&cascade.board, &cascade.symbols).as_bytes())?;
+        out.write_all(rows.as_bytes())?;
     }
     Ok(Exit::Answered)
 }
 
-fn write_steps(out: &mut dyn Write, cascade: &Cascade, json: bool) -> Result<()> {
-    let mut rounds = Rounds::of(cascade);
+fn write_steps(out: &mut dyn Write, mut rounds: Rounds, json: bool) -> Result<Outcome> {
+    // Drawing has no way to report short memory, so the room is tried first.
+    let cells = rounds.board.width() * rounds.board.height();
+    memory::reserve(&mut Vec::<[u8; SHOWN_CELL_BYTES]>::new(), cells)?;
     for round in &mut rounds {
         if json {
             let rows = round.before.symbols.chunks(round.before.width);
@@ -75,12 +85,13 @@ fn write_steps(out: &mut dyn Write, cascade: &Cascade, json: bool) -> Result<()>
     if !json {
         writeln!(out, "{}", rounds.last_caption().join(": "))?;
     }
-    Ok(())
+    Ok(rounds.so_far)
 }
 
-/// Plays a copy of a board a round at a time.
-struct Rounds {
-    cascade: Cascade,
+/// Plays a board a round at a time.
+struct Rounds<'a> {
+    board: &'a mut Board,
+    symbols: &'a str,
     so_far: Outcome,
 }
 
@@ -91,13 +102,13 @@ struct Round {
     before: Frame,
 }
 
-impl Rounds {
-    fn of(cascade: &Cascade) -> Self {
-        Self { cascade: cascade.clone(), so_far: Outcome::default() }
+impl<'a> Rounds<'a> {
+    fn new(board: &'a mut Board, symbols: &'a str) -> Self {
+        Self { board, symbols, so_far: Outcome::default() }
     }
 
     fn frame(&self) -> Frame {
-        Frame::of(&self.cascade.board, |cell| board::symbol(&self.cascade.symbols, cell))
+        Frame::of(self.board, |cell| board::symbol(self.symbols, cell))
     }
 
     fn last_caption(&self) -> [String; 2] {
@@ -116,14 +127,13 @@ impl Rounds {
     }
 }
 
-impl Iterator for Rounds {
+impl Iterator for Rounds<'_> {
     type Item = Round;
 
     fn next(&mut self) -> Option<Round> {
         let before = self.frame();
-        let cleared = self.cascade.board.step()?;
-        self.so_far.rounds += usize::from(cleared > 0);
-        self.so_far.cleared += cleared;
+        let cleared = self.board.step()?;
+        self.so_far.add_round(cleared);
         Some(Round { number: self.so_far.rounds, cleared, before })
     }
 }

@@ -3,65 +3,129 @@
 //! `symbols` lists the ASCII character of each cell value in turn, starting with that of 0.
 
 use super::text::{Text, quote};
-use crate::Result;
 use crate::cascade::Board;
 use crate::mask::{Mask, MaskBuilder};
+use crate::memory::reserve;
+use crate::simd::pace::Pace;
+use crate::{Error, Result};
 
 pub const DIGITS: &str = "0123456789";
 /// The two ways to write an empty cell of a cascade, and its 61 colours.
 const ANY: &str = ".0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const DEFAULT_K: usize = 4;
 
-/// A board, and the symbols that it was written in.
-#[derive(Clone)]
-pub struct Cascade {
-    pub board: Board,
-    pub symbols: String,
-}
+impl Board {
+    /// Reads rows of digits, letters and dots, top first, as `gridwright cascade` does. `0` and `.`
+    /// are empty. K is `k`, else that of a first line `N K`, else 4.
+    ///
+    /// Also returns the symbol of each cell value in turn, for [`Board::to_text`]. `stop` is asked
+    /// many times a second whether to give up. Needs the `formats` feature.
+    ///
+    /// ```
+    /// use gridwright::cascade::Board;
+    ///
+    /// let (mut board, symbols) = Board::from_text("b..\naac\nabb", Some(3), || false)?;
+    /// assert_eq!(symbols, ".abc");
+    /// board.run();
+    /// assert_eq!(board.to_text(&symbols, || false)?, "...\n...\n..c\n");
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The text is no board; the error names the line. Or as for [`Board::from_bytes_until`].
+    pub fn from_text(
+        text: &str,
+        k: Option<usize>,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<(Self, String)> {
+        let text = Text::read(text.as_bytes(), text.len() as u64)?;
+        read_cascade(&text, k, &mut stop)
+    }
 
-impl Cascade {
-    pub fn rows(&self) -> Vec<String> {
-        rows(&self.board, &self.symbols).lines().map(Into::into).collect()
+    /// The rows, top first, each ending a line. `symbols` has the ASCII character of each cell
+    /// value in turn. See [`Board::from_text`] for an example.
+    ///
+    /// # Errors
+    /// A cell has no symbol, or `symbols` is not ASCII. Or as for [`Board::to_bytes_until`].
+    pub fn to_text(&self, symbols: &str, mut stop: impl FnMut() -> bool) -> Result<String> {
+        let mut pace = Pace::new(&mut stop);
+        let cells = self.unpack(&mut pace)?;
+        let highest = cells.iter().copied().max().unwrap_or(0);
+        if usize::from(highest) >= symbols.len() || !symbols.is_ascii() {
+            let cause = format!("expected an ASCII symbol for each value from 0 to {highest}");
+            return Err(Error::invalid(cause));
+        }
+        let mut text = Vec::new();
+        reserve(&mut text, cells.len() + self.height())?;
+        for row in cells.chunks(self.width()) {
+            text.extend(row.iter().map(|&cell| symbols.as_bytes()[usize::from(cell)]));
+            text.push(b'\n');
+            pace.work(row.len())?;
+        }
+        Ok(String::from_utf8(text).expect("the symbols are ASCII"))
     }
 }
 
-/// Reads rows of digits, letters and dots. K is `k`, else that of a first line `N K`, else 4.
-pub fn read_cascade(text: &Text, k: Option<usize>) -> Result<Cascade> {
+/// As [`Board::from_text`].
+pub fn read_cascade(
+    text: &Text,
+    k: Option<usize>,
+    stop: &mut dyn FnMut() -> bool,
+) -> Result<(Board, String)> {
+    let pace = &mut Pace::new(stop);
     let first = text.lines().next().ok_or_else(|| text.missing("the rows of a board"))?;
     let has_header = first.starts_with(|c: char| c.is_ascii_digit())
         && first.split_whitespace().take(3).count() == 2;
-    let (mut rows, (start, height), k): (Box<dyn Iterator<Item = _>>, _, _) = if has_header {
-        let (rows, [height, (k_word, stated_k)]) = read_header(text, ["N", "K"])?;
-        if k.is_none() && stated_k == 0 {
-            return Err(text.error(k_word, "K must be at least 1"));
-        }
-        (Box::new(rows), height, k.unwrap_or(stated_k))
-    } else {
-        (Box::new(text.lines()), (first, text.lines().count()), k.unwrap_or(DEFAULT_K))
-    };
-    let top = rows.next().ok_or_else(|| text.missing(&format!("row 1 of {height}")))?;
+    if !has_header {
+        let mut height = 0;
+        pace.for_each(text.lines(), |_| height += 1)?;
+        return read_symbols(text, text.lines(), (first, height), k.unwrap_or(DEFAULT_K), pace);
+    }
+    let (rows, [height, (k_word, stated_k)]) = read_header(text, ["N", "K"])?;
+    if k.is_none() && stated_k == 0 {
+        return Err(text.error(k_word, "K must be at least 1"));
+    }
+    read_symbols(text, rows, height, k.unwrap_or(stated_k), pace)
+}
+
+/// Reads rows in any symbols. A size that is refused is blamed on `start`.
+fn read_symbols<'a>(
+    text: &Text,
+    mut rows: impl Iterator<Item = &'a str> + Clone,
+    (start, height): Number,
+    k: usize,
+    pace: &mut Pace,
+) -> Result<(Board, String)> {
+    let top = rows.clone().next().ok_or_else(|| text.missing(&format!("row 1 of {height}")))?;
     let width = top.len();
     Board::check_size(width, height).map_err(|error| text.locate(start, error))?;
-    let mut cells = read_cells(text, &mut [top].into_iter().chain(rows), width, height, ANY)?;
-    let symbols = renumber(&mut cells);
-    Ok(Cascade { board: Board::from_bytes(width, height, k, &cells)?, symbols })
+    let mut cells = read_cells_paced(text, &mut rows, width, height, ANY, pace)?;
+    let symbols = renumber(&mut cells, pace)?;
+    Ok((Board::pack(width, height, k, &cells, pace)?, symbols))
 }
 
 /// Turns places in [`ANY`] into the lowest values, since a board pays for each bit of its highest.
 /// Returns their symbols.
-fn renumber(cells: &mut [u8]) -> String {
+fn renumber(cells: &mut [u8], pace: &mut Pace) -> Result<String> {
+    const BLOCK: usize = 1 << 16;
     let mut used = [false; 256];
-    cells.iter().for_each(|&cell| used[usize::from(cell)] = true);
-    let (has_dot, has_zero, has_letter) =
-        (used[0], used[1], used[1 + DIGITS.len()..].contains(&true));
+    for block in cells.chunks(BLOCK) {
+        block.iter().for_each(|&cell| used[usize::from(cell)] = true);
+        pace.work(block.len())?;
+    }
+    let [has_dot, has_zero, ..] = used;
+    let has_letter = used[1 + DIGITS.len()..].contains(&true);
     let mut symbols = String::from(if !has_dot && (has_zero || !has_letter) { '0' } else { '.' });
     let mut values = [0; 256];
     for (place, symbol) in ANY.char_indices().skip(2).filter(|&(place, _)| used[place]) {
         values[place] = symbols.len() as u8;
         symbols.push(symbol);
     }
-    cells.iter_mut().for_each(|cell| *cell = values[usize::from(*cell)]);
-    symbols
+    for block in cells.chunks_mut(BLOCK) {
+        block.iter_mut().for_each(|cell| *cell = values[usize::from(*cell)]);
+        pace.work(block.len())?;
+    }
+    Ok(symbols)
 }
 
 /// Reads Mooyo Mooyo's input: `N K`, then N rows of digits.
@@ -76,7 +140,8 @@ pub fn read_mooyo(text: &Text) -> Result<Board> {
 /// Reads a board that has no header.
 pub fn read_bare(text: &Text, symbols: &str, k: usize) -> Result<Board> {
     let first = text.lines().next().ok_or_else(|| text.missing(&format!("rows of {symbols}")))?;
-    let (width, height) = (first.chars().count(), text.lines().count());
+    let width = first.chars().count();
+    let height = text.lines().count();
     let cells = read_cells(text, &mut text.lines(), width, height, symbols)?;
     Board::from_bytes(width, height, k, &cells)
 }
@@ -122,6 +187,17 @@ fn read_cells<'a>(
     height: usize,
     symbols: &str,
 ) -> Result<Vec<u8>> {
+    read_cells_paced(text, rows, width, height, symbols, &mut Pace::never_stopping())
+}
+
+fn read_cells_paced<'a>(
+    text: &Text,
+    rows: &mut impl Iterator<Item = &'a str>,
+    width: usize,
+    height: usize,
+    symbols: &str,
+    pace: &mut Pace,
+) -> Result<Vec<u8>> {
     const UNKNOWN: u8 = u8::MAX;
     let mut values = [UNKNOWN; 256];
     symbols.bytes().zip(0..).for_each(|(symbol, value)| values[usize::from(symbol)] = value);
@@ -129,7 +205,8 @@ fn read_cells<'a>(
     for y in 1..=height {
         let row = rows.next().ok_or_else(|| text.missing(&format!("row {y} of {height}")))?;
         let start = cells.len();
-        crate::memory::reserve(&mut cells, row.len())?;
+        pace.work(row.len())?;
+        reserve(&mut cells, row.len())?;
         cells.extend(row.bytes().map(|byte| values[usize::from(byte)]));
         if let Some(at) = memchr::memchr(UNKNOWN, &cells[start..]) {
             let found = quote(&row[at..].chars().take(1).collect::<String>());
@@ -147,14 +224,9 @@ fn read_cells<'a>(
     Ok(cells)
 }
 
-/// The board's rows, each ending a line.
+/// As [`Board::to_text`], for a judge's small board.
 pub fn rows(board: &Board, symbols: &str) -> String {
-    let mut text = String::with_capacity((board.width() + 1) * board.height());
-    for row in board.to_bytes().chunks(board.width()) {
-        text.extend(row.iter().map(|&cell| symbol(symbols, cell)));
-        text.push('\n');
-    }
-    text
+    board.to_text(symbols, || false).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// What [`read_mask`] reads.

@@ -4,6 +4,7 @@
 //! [`dispatch!`], which compiles it once for each instruction set.
 
 pub(crate) mod bits;
+pub(crate) mod pace;
 
 use std::sync::LazyLock;
 

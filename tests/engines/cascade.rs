@@ -88,6 +88,46 @@ fn a_board_taller_than_65535() {
     check(2, 140_001, &[7; 140_000], false);
 }
 
+/// Wherever a run is given up, the board is whole and can be settled or run on.
+#[test]
+fn a_stopped_run_goes_on() {
+    let mut rng = Rng::with_seed(4);
+    let cells: Vec<_> = (0..600 * 600).map(|_| rng.u8(..=3)).collect();
+    for k in [4, 5] {
+        let start = Board::from_bytes(600, 600, k, &cells).unwrap();
+        let mut expected = start.clone();
+        expected.run();
+        let mut board = start.clone();
+        let mut stops = 0;
+        loop {
+            // Each try goes further, so that the stops fall in different places.
+            let mut questions = 0..stops;
+            let Err(error) = board.run_until(|| questions.next().is_none()) else { break };
+            assert_eq!(error.kind(), ErrorKind::Stopped);
+            stops += 1;
+        }
+        assert!(stops > 0 && board == expected, "K = {k}, {stops} stops");
+    }
+
+    let mut stopped = Board::from_bytes(600, 600, 5, &cells).unwrap();
+    let mut fresh = stopped.clone();
+    assert!(stopped.run_until(|| true).is_err() && stopped == fresh);
+    stopped.settle();
+    fresh.settle();
+    assert!(stopped == fresh && stopped.to_bytes_until(|| true).is_err());
+}
+
+#[test]
+fn boards_are_equal_when_their_cells_are() {
+    let board = |k, cells: [u8; 3]| Board::from_bytes(3, 1, k, &cells).unwrap();
+    let mut popped = board(2, [9, 9, 1]);
+    assert_ne!(popped, board(2, [1, 1, 1]));
+    popped.run();
+    assert_eq!(popped, board(2, [0, 0, 1]));
+    assert_ne!(popped, board(3, [0, 0, 1]));
+    assert_ne!(popped, Board::from_bytes(1, 3, 2, &[0, 0, 1]).unwrap());
+}
+
 #[test]
 fn k_of_one_clears_the_board() {
     let mut board = Board::from_bytes(2, 2, 1, &[1, 0, 2, 3]).unwrap();
