@@ -1,6 +1,6 @@
 use gridwright::puyo::{self, Chain, Color, Nuisance, Pair, Placement, Replay, Rotation, Site};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::{OrRaise, detached};
@@ -123,6 +123,13 @@ impl Field {
     }
 }
 
+/// `Vec::with_capacity`, raising MemoryError in place of an abort.
+fn with_capacity<T>(len: usize) -> PyResult<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map_err(|_| PyMemoryError::new_err(()))?;
+    Ok(items)
+}
+
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// Fields after their chains. They stay packed until they are asked for.
@@ -139,35 +146,41 @@ impl Batch {
     ) -> PyResult<(Self, Array<'py, i32>)> {
         /// A block stays in the cache from packing to scoring.
         const BLOCK: usize = 256;
-        let (len, size, cells) = (cells.shape()[0], cells.shape()[1].max(1), cells.as_slice()?);
-        let (mut fields, mut all) = (Vec::with_capacity(len), Vec::with_capacity(4 * len));
-        detached(py, |watch| {
+        let len = cells.shape()[0];
+        let size = cells.shape()[1].max(1);
+        let cells = cells.as_slice()?;
+        let mut fields = with_capacity(len)?;
+        let mut all = with_capacity(4 * len)?;
+        let refused = detached(py, |watch| {
             for block in cells.chunks(BLOCK * size).take_while(|_| !watch.stop()) {
                 let start = fields.len();
                 for cells in block.chunks_exact(size) {
-                    let name = |error| {
-                        gridwright::internal::within(error, &format!("field {}", fields.len()))
-                    };
-                    fields.push(puyo::Field::from_bytes(cells).map_err(name)?);
+                    match puyo::Field::from_bytes(cells) {
+                        Ok(field) => fields.push(field),
+                        Err(error) => return Ok(Some(error)),
+                    }
                 }
-                for (chains, score, nuisance, all_clear) in
-                    puyo::simulate_many(&mut fields[start..]).into_iter().map(totals)
-                {
-                    all.extend(
-                        [chains, score, nuisance, all_clear.into()].map(|total| total as i32),
-                    );
+                for chain in puyo::simulate_many(&mut fields[start..]) {
+                    let (chains, score, nuisance, all_clear) = totals(chain);
+                    all.extend([chains, score, nuisance, all_clear.into()].map(u32::cast_signed));
                 }
             }
-            Ok(())
+            Ok(None)
         })?;
+        if let Some(error) = refused {
+            return Err(PyValueError::new_err(format!("field {}: {error}", fields.len())));
+        }
         Ok((Self(fields), all.into_pyarray(py)))
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
-        let fields = detached(py, |watch| {
-            let blocks = self.0.chunks(4096).take_while(|_| !watch.stop());
-            Ok(blocks.flatten().map(puyo::Field::to_bytes).collect::<Vec<_>>())
+        let mut cells = with_capacity(self.0.len())?;
+        detached(py, |watch| {
+            for block in self.0.chunks(4096).take_while(|_| !watch.stop()) {
+                cells.extend(block.iter().map(puyo::Field::to_bytes));
+            }
+            Ok(())
         })?;
-        Ok(fields.into_flattened().into_pyarray(py))
+        Ok(cells.into_flattened().into_pyarray(py))
     }
 }

@@ -1,11 +1,20 @@
 //! Runs many fields side by side: a vector holds one column of each, so no step crosses a lane.
+//!
+//! ```text
+//!              lane 0     lane 1     lane 2     …
+//! vector 0     column 0   column 0   column 0        16 bits each, from the floor up
+//! vector 1     column 1   column 1   column 1
+//!    ⋮         of field 0 of field 1 of field 2
+//! ```
+//!
+//! The lanes step together until the longest chain among them ends.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
 
 use super::cells::{self, Cells, Links};
-use super::score::{COLOUR_BONUS, GROUP_BONUS, chain_power};
+use super::score::{COLOUR_BONUS, GROUP_BONUS, TWO_GROUPS, chain_power};
 use super::{Chain, Field};
 use crate::simd::dispatch;
 
@@ -43,7 +52,8 @@ fn run<S: Simd>(simd: S, fields: &mut [Field], results: &mut Vec<Chain>) {
             for (columns, plane) in planes.iter().zip(&mut field.planes) {
                 *plane = (0..6).map(|x| u128::from(columns.0[x][lane]) << (16 * x)).sum();
             }
-            let (chains, score) = (chains[lane].into(), 10 * u32::from(tens[lane]));
+            let chains = chains[lane].into();
+            let score = 10 * u32::from(tens[lane]);
             results.push(Chain { chains, score, all_clear: chains > 0 && field.occupied() == 0 });
         }
     }
@@ -52,8 +62,11 @@ fn run<S: Simd>(simd: S, fields: &mut [Field], results: &mut Vec<Chain>) {
 /// Each lane's steps, and a tenth of its score. That fits 16 bits: 78 puyos at a bonus under 620.
 #[inline(always)]
 fn simulate<S: Simd>(simd: S, start: &mut [Columns<S>; 3]) -> (S::u16s, S::u16s) {
-    let (zero, one) = (S::u16s::splat(simd, 0), S::u16s::splat(simd, 1));
-    let (mut planes, mut chains, mut tens) = (*start, zero, zero);
+    let zero = S::u16s::splat(simd, 0);
+    let one = S::u16s::splat(simd, 1);
+    let mut planes = *start;
+    let mut chains = zero;
+    let mut tens = zero;
     cells::settle(&mut planes);
     for earlier in 0.. {
         let links = Links::of(planes);
@@ -66,14 +79,15 @@ fn simulate<S: Simd>(simd: S, start: &mut [Columns<S>; 3]) -> (S::u16s, S::u16s)
             colours += cells.any().min(one);
         }
         let mut bonus = look_up::<S>(simd, &COLOUR_BONUS, colours) + chain_power(earlier);
-        let (cleared, mut rest) = (popping.count(), popping);
-        // Fewer than eight cells are one group.
+        let cleared = popping.count();
+        let mut rest = popping;
         let mut left = cleared;
-        while left.simd_ge(8).any_true() {
+        while left.simd_ge(TWO_GROUPS).any_true() {
             let group = links.group(rest.first());
             let size = group.count();
             bonus += look_up::<S>(simd, &GROUP_BONUS, size);
-            (rest, left) = (rest ^ group, left - size);
+            rest = rest ^ group;
+            left -= size;
         }
         bonus += look_up::<S>(simd, &GROUP_BONUS, left);
         chains += cleared.min(one);
@@ -133,7 +147,8 @@ impl<S: Simd> Columns<S> {
         let zero = self.zero();
         let mut before = zero;
         for column in &mut self.0 {
-            *column = before.simd_eq(zero).select(*column & (zero - *column), zero);
+            let lowest_bit = *column & (zero - *column);
+            *column = before.simd_eq(zero).select(lowest_bit, zero);
             before |= *column;
         }
         self

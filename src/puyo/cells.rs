@@ -4,6 +4,27 @@
 //! a side and a colour, which XOR finds for all colours at once. A group has four cells or more
 //! exactly when it has a cell with three links, or two linked cells with two each; the rest of the
 //! group is one link from those. So finding what pops takes no search.
+//!
+//! A set is a `u128` in which the cell at column x and row y is bit 16 x + y:
+//!
+//! ```text
+//!  rows 13 to 15    ·   ·   ·   ·   ·   ·      spare, so that a shift stays in its column
+//!  row 12          12  28  44  60  76  92      hidden
+//!  row 11          11  27  43  59  75  91
+//!   ⋮               ⋮                   ⋮
+//!  row 0            0  16  32  48  64  80
+//!                  └─ low half ─┘  └ high
+//! ```
+//!
+//! The sets are named `a`, `b` and `c`, from the lowest bit of the code. Garbage alone is in both
+//! `b` and `c`:
+//!
+//! ```text
+//!       empty  R  G  B  Y  P  garbage
+//!   a     0    1  0  1  0  1     0
+//!   b     0    0  1  1  0  0     1
+//!   c     0    0  0  0  1  1     1
+//! ```
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -29,10 +50,13 @@ const VISIBLE: u16 = 0xfff;
 /// The floor of each column.
 pub const FLOOR: u128 = 0x0001_0001_0001_0001_0001_0001;
 
+/// The highest spare bit of each column.
+const CEILING: u128 = FLOOR << 15;
+
 /// Applies `f` to each half, where no column needs a carry between them.
 #[inline(always)]
 fn halves(cells: u128, f: impl Fn(u64) -> u64) -> u128 {
-    u128::from(f(cells as u64)) | u128::from(f((cells >> 64) as u64)) << 64
+    u128::from(f(cells as u64)) | (u128::from(f((cells >> 64) as u64)) << 64)
 }
 
 impl Cells for u128 {
@@ -58,8 +82,8 @@ impl Cells for u128 {
     }
     #[inline(always)]
     fn under_lowest(self) -> Self {
-        // The top bit of each column stops the borrow.
-        !self & ((self | FLOOR << 15) - FLOOR) | FLOOR << 15
+        // Taking 1 from a column sets the bits under its lowest. The ceiling stops the borrow.
+        (!self & ((self | CEILING) - FLOOR)) | CEILING
     }
     #[inline(always)]
     fn is_empty(self) -> bool {
@@ -77,28 +101,33 @@ pub struct Links<C> {
 impl<C: Cells> Links<C> {
     #[inline(always)]
     pub fn of([a, b, c]: [C; 3]) -> Self {
-        let coloured = (a | b ^ c).in_rows(VISIBLE);
-        Self {
-            up: coloured.in_rows(VISIBLE >> 1) & !(a ^ a.down() | b ^ b.down() | c ^ c.down()),
-            right: coloured & !(a ^ a.left() | b ^ b.left() | c ^ c.left()),
-        }
+        let coloured = (a | (b ^ c)).in_rows(VISIBLE);
+        let unlike_up = (a ^ a.down()) | (b ^ b.down()) | (c ^ c.down());
+        let unlike_right = (a ^ a.left()) | (b ^ b.left()) | (c ^ c.left());
+        // The top visible row has no link into the hidden one.
+        Self { up: coloured.in_rows(VISIBLE >> 1) & !unlike_up, right: coloured & !unlike_right }
     }
 
     /// The cells of every group of four or more.
     #[inline(always)]
     pub fn popping(self) -> C {
-        let [a, b, c, d] = [self.up, self.up.up(), self.right, self.right.right()];
-        let (in_line, bent) = (a & b | c & d, (a | b) & (c | d));
+        let Self { up, right } = self;
+        let down = up.up();
+        let left = right.right();
+        let in_line = (up & down) | (left & right);
+        let bent = (up | down) & (left | right);
         let two_links = in_line | bent;
-        let seeds = in_line & bent | two_links & self.beside(two_links);
+        let three_links = in_line & bent;
+        let seeds = three_links | (two_links & self.beside(two_links));
         seeds | self.beside(seeds)
     }
 
     /// The cells with a link to one of `cells`.
     #[inline(always)]
     pub fn beside(self, cells: C) -> C {
-        (cells.down() & self.up | (cells & self.up).up())
-            | (cells.left() & self.right | (cells & self.right).right())
+        let vertically = (cells.down() & self.up) | (cells & self.up).up();
+        let sideways = (cells.left() & self.right) | (cells & self.right).right();
+        vertically | sideways
     }
 
     /// The group of `seed`.
@@ -122,9 +151,8 @@ impl<C: Cells> Links<C> {
 /// `popping`, and the garbage that it takes along.
 #[inline(always)]
 pub fn with_garbage<C: Cells>([_, b, c]: [C; 3], popping: C) -> C {
-    popping
-        | (b & c).in_rows(VISIBLE)
-            & (popping.up() | popping.down() | popping.left() | popping.right())
+    let garbage = (b & c).in_rows(VISIBLE);
+    popping | (garbage & (popping.up() | popping.down() | popping.left() | popping.right()))
 }
 
 /// `popping`, split into R, G, B, Y and P.
@@ -147,7 +175,7 @@ pub fn remove<C: Cells>(planes: &mut [C; 3], mut gone: C) {
     while !gone.is_empty() {
         let stay = gone.under_lowest();
         for plane in &mut *planes {
-            *plane = *plane & stay | plane.down() & !stay;
+            *plane = (*plane & stay) | (plane.down() & !stay);
         }
         gone = gone.down() & !stay;
     }

@@ -39,6 +39,9 @@ impl From<Color> for Puyo {
 
 const GARBAGE: u8 = 6;
 
+/// The lowest bit of each of a row's six bytes.
+const LOW_BITS: u64 = 0x0101_0101_0101;
+
 /// The letter of each code.
 pub(crate) const LETTERS: &str = ".RGBYPO";
 
@@ -47,7 +50,7 @@ pub(crate) const LETTERS: &str = ".RGBYPO";
 /// It displays as letters, a row a line, top first, with no empty rows above.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Field {
-    /// Plane p holds bit p of each cell's code.
+    /// Plane p holds bit p of each cell's code. [`cells`] has a picture.
     pub(super) planes: [u128; 3],
 }
 
@@ -79,9 +82,9 @@ impl Field {
             let mut gathered = [0u64; 3];
             for &[a, b, c, d, e, f] in rows {
                 let row = u64::from_le_bytes([a, b, c, d, e, f, 0, 0]);
-                gathered = [0, 1, 2].map(|p| gathered[p] << 1 | row >> p & 0x0101_0101_0101);
+                gathered = [0, 1, 2].map(|p| (gathered[p] << 1) | ((row >> p) & LOW_BITS));
             }
-            planes = [0, 1, 2].map(|p| planes[p] | bytes_to_columns(gathered[p]) << (8 * band));
+            planes = [0, 1, 2].map(|p| planes[p] | (bytes_to_columns(gathered[p]) << (8 * band)));
         }
         Ok(Self { planes })
     }
@@ -91,8 +94,7 @@ impl Field {
         let mut cells = [0; _];
         let bands = [0, 8].map(|row| self.planes.map(|plane| columns_to_bytes(plane >> row)));
         for (y, row) in cells.rchunks_exact_mut(Self::WIDTH).enumerate() {
-            let codes: u64 =
-                (0..3).map(|p| (bands[y / 8][p] >> (y % 8) & 0x0101_0101_0101) << p).sum();
+            let codes: u64 = (0..3).map(|p| ((bands[y / 8][p] >> (y % 8)) & LOW_BITS) << p).sum();
             row.copy_from_slice(&codes.to_le_bytes()[..Self::WIDTH]);
         }
         cells
@@ -151,7 +153,7 @@ impl Field {
             Puyo::Garbage => GARBAGE,
         };
         for (p, plane) in self.planes.iter_mut().enumerate() {
-            *plane |= cell * u128::from(code >> p & 1);
+            *plane |= cell * u128::from((code >> p) & 1);
         }
         cell != 0
     }
@@ -168,10 +170,12 @@ pub(super) fn cell(column: usize, row: usize) -> u128 {
     if column < Field::WIDTH && row < Field::HEIGHT { 1 << (16 * column + row) } else { 0 }
 }
 
+/// Spreads six bytes to the lowest eight rows of the six columns.
 fn bytes_to_columns(bytes: u64) -> u128 {
     (0..6).map(|x| u128::from((bytes >> (8 * x)) as u8) << (16 * x)).sum()
 }
 
+/// The reverse of [`bytes_to_columns`].
 fn columns_to_bytes(columns: u128) -> u64 {
     (0..6).map(|x| u64::from((columns >> (16 * x)) as u8) << (8 * x)).sum()
 }

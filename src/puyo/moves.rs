@@ -140,7 +140,8 @@ impl Field {
     ///
     /// [`Field::drop_puyo`] drops garbage in a column of your choice.
     pub fn drop_garbage(&mut self, count: usize, seed: u64) -> bool {
-        let (mut columns, mut rng) = ([0, 1, 2, 3, 4, 5], fastrand::Rng::with_seed(seed));
+        let mut columns = [0, 1, 2, 3, 4, 5];
+        let mut rng = fastrand::Rng::with_seed(seed);
         (1..6).for_each(|i| columns.swap(i, rng.u8(..=i as u8).into()));
         let drops = columns.into_iter().cycle().take(count.min(Self::WIDTH * (Self::HEIGHT + 1)));
         drops.fold(true, |kept, column| self.drop_puyo(column, Puyo::Garbage) & kept)
@@ -149,7 +150,8 @@ impl Field {
     /// Every chain that one or two puyos of a colour, dropped in one column, would set off once
     /// the field is at rest. Highest score first, then by column, then in the order RGBYP.
     pub fn triggers(&self) -> Vec<Trigger> {
-        let (mut at_rest, mut triggers) = (*self, Vec::new());
+        let mut at_rest = *self;
+        let mut triggers = Vec::new();
         at_rest.simulate_unscored();
         for (column, color) in (0..Self::WIDTH).flat_map(|x| Color::ALL.map(|color| (x, color))) {
             let mut field = at_rest;

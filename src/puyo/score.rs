@@ -6,6 +6,9 @@ pub(super) const COLOUR_BONUS: [u16; 6] = [0, 0, 3, 6, 12, 24];
 /// For a group of each size. The last entry holds for all larger ones.
 pub(super) const GROUP_BONUS: [u16; 12] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10];
 
+/// Fewer popping puyos than this are one group, since two groups have four each.
+pub(super) const TWO_GROUPS: u16 = 8;
+
 const POINTS_A_NUISANCE: u32 = 70;
 const ALL_CLEAR_NUISANCE: u32 = 30;
 

@@ -6,8 +6,9 @@ use fearless_simd::{Fallback, Simd};
 
 use super::cells::{self, Links};
 use super::field::cell;
-use super::score::{COLOUR_BONUS, chain_power, group_bonus};
+use super::score::{COLOUR_BONUS, TWO_GROUPS, chain_power, group_bonus};
 use super::{Chain, Field};
+use crate::simd::bits::Bits;
 use crate::simd::dispatch;
 
 /// One step of a chain. Made by [`Field::steps`].
@@ -64,11 +65,13 @@ impl Field {
     }
 }
 
+/// Runs the chain, shows each step to `on_pop`, and returns their number.
 #[inline(always)]
 fn run<S: Simd>(simd: S, field: &mut Field, mut on_pop: impl FnMut(Pop)) -> u32 {
-    let (mut planes, mut earlier) = (field.planes, 0);
+    let mut planes = field.planes;
+    let mut earlier = 0;
     cells::settle(&mut planes);
-    let has_garbage = planes[1] & planes[2] != 0;
+    let has_garbage = (planes[1] & planes[2]) != 0;
     loop {
         let links = Links::of(planes);
         let popping = links.popping();
@@ -96,13 +99,16 @@ fn remove<S: Simd>(simd: S, planes: &mut [u128; 3], gone: u128) {
             }
         );
         let [low, high] = [gone as u64, (gone >> 64) as u64];
-        let room =
-            |half: u64, x: u32| 0xffff >> (half & 0xffff << (16 * x)).count_ones() << (16 * x);
+        // Each column's remaining bits go back to its floor, and leave as many zeros as it lost.
+        let room = |half: u64, x: u32| {
+            let lost = (half & (0xffff << (16 * x))).count_ones();
+            (0xffff >> lost) << (16 * x)
+        };
         let to_low = room(low, 0) | room(low, 1) | room(low, 2) | room(low, 3);
         let to_high = room(high, 0) | room(high, 1);
         for plane in planes {
             *plane = u128::from(pack(avx2, *plane as u64, !low, to_low))
-                | u128::from(pack(avx2, (*plane >> 64) as u64, !high, to_high)) << 64;
+                | (u128::from(pack(avx2, (*plane >> 64) as u64, !high, to_high)) << 64);
         }
         return;
     }
@@ -116,28 +122,33 @@ struct Pop {
     planes: [u128; 3],
     links: Links<u128>,
     popping: u128,
+    /// The steps before this one.
     earlier: u32,
 }
 
 impl Pop {
     #[inline(always)]
     fn score(self) -> u32 {
-        let (cleared, mut bonus) = (self.popping.count_ones(), chain_power(self.earlier));
-        if cleared < 8 {
+        let cleared = self.popping.count_ones();
+        let mut bonus = chain_power(self.earlier);
+        if cleared < u32::from(TWO_GROUPS) {
             bonus += group_bonus(cleared);
         } else {
-            // Fewer than eight of a colour are one group, so only the rest need a flood fill.
-            let (mut colours, mut unsure, mut left) = (0, 0, 0);
+            // Only the colours that may be several groups need a flood fill. Which they are is
+            // hard to predict, so they are picked by arithmetic.
+            let mut colours = 0;
+            let mut to_fill = 0;
+            let mut left = 0;
             for cells in cells::by_colour(self.planes, self.popping) {
                 let count = cells.count_ones();
-                let is_unsure = u32::from(count >= 8);
+                let may_be_several = u32::from(count >= u32::from(TWO_GROUPS));
                 colours += usize::from(count > 0);
-                bonus += group_bonus(count * (1 - is_unsure));
-                unsure |= cells & u128::from(is_unsure).wrapping_neg();
-                left += count * is_unsure;
+                bonus += group_bonus(count * (1 - may_be_several));
+                to_fill |= cells & u128::from(may_be_several).wrapping_neg();
+                left += count * may_be_several;
             }
-            while left >= 8 {
-                let size = self.take_group(&mut unsure);
+            while left >= u32::from(TWO_GROUPS) {
+                let size = self.take_group(&mut to_fill);
                 bonus += group_bonus(size);
                 left -= size;
             }
@@ -149,13 +160,15 @@ impl Pop {
     /// Takes one group out of `cells`, and returns its size.
     #[inline(always)]
     fn take_group(self, cells: &mut u128) -> u32 {
-        let group = self.links.group(*cells & cells.wrapping_neg());
+        let group = self.links.group(cells.lowest_bit());
+        debug_assert!(group & !*cells == 0 && group.count_ones() >= 4);
         *cells ^= group;
         group.count_ones()
     }
 
     fn describe(self) -> Step {
-        let (mut rest, mut groups) = (self.popping, Vec::new());
+        let mut rest = self.popping;
+        let mut groups = Vec::new();
         while rest != 0 {
             groups.push(self.take_group(&mut rest));
         }

@@ -30,6 +30,11 @@ fn check(grids: &[[u8; 78]]) {
         assert_eq!(chain.all_clear, len > 0 && cells == [0; 78], "{start:?}");
         assert_eq!((unscored.simulate_unscored(), unscored), (len, scored), "{start:?}");
         assert_eq!((chains[i], batch[i]), (chain, scored), "{start:?}");
+
+        let mut settled = start;
+        settled.settle();
+        let mut baseline = plain::puyo::Search::new(&settled.to_bytes());
+        assert_eq!((baseline.simulate(), baseline.cells()), ((len, score), cells), "{start:?}");
     }
 }
 
