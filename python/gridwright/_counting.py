@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
-from ._native import Count
+from ._native import Count, Tracker
 
 Report = Callable[[Count], None]
 
@@ -21,27 +21,19 @@ def watching(
     progress: bool | Callable[[float], object] | None,
 ) -> Iterator[Report]:
     """Resumes `total`, and gives the function that shows a state and saves it every second."""
-    if checkpoint is not None:
-        total.load(checkpoint)
-        total.save(checkpoint)
-    prints = progress is True or progress is None and sys.stderr is not None and sys.stderr.isatty()
-    started = saved = time.monotonic()
-    first, printed = total.progress(), False
+    tracker = Tracker(total, checkpoint)
+    prints = progress is True or (
+        progress is None and sys.stderr is not None and sys.stderr.isatty()
+    )
+    printed = False
 
     def report(state: Count) -> None:
-        nonlocal saved, printed
-        share, now = state.progress(), time.monotonic()
+        nonlocal printed
+        share = state.progress()
         if callable(progress):
             progress(share)
-        if now - saved < 1:
-            return
-        saved = now
-        if checkpoint is not None:
-            state.save(checkpoint)
-        if prints and share > first:
-            left = timedelta(
-                seconds=round(min((now - started) * (1 - share) / (share - first), 8e13))
-            )
+        if tracker.tick(state) and prints and (seconds := tracker.seconds_left(state)) is not None:
+            left = timedelta(seconds=seconds)
             print(f"\r{share:6.1%}, about {left} left ", end="", file=sys.stderr, flush=True)
             printed = True
 
@@ -52,8 +44,7 @@ def watching(
     finally:
         if printed:
             print(f"\r{total.progress():6.1%}".ljust(60), file=sys.stderr)
-        if checkpoint is not None:
-            total.save(checkpoint)
+        tracker.save(total)
 
 
 def count_shard(n: int, unique: bool, start: int, end: int) -> str:
@@ -77,12 +68,14 @@ def spread(
     )
     running: Any = distributed.as_completed(loop=client.loop)  # type: ignore[no-untyped-call]
     futures: set[Any] = set()
-    room, asked = 0, float("-inf")
+    room = 0
+    asked = float("-inf")
     try:
         while True:
             # There can be billions of tasks, so the scheduler gets only a few for each thread.
             if time.monotonic() - asked >= 1:
-                room, asked = 4 * max(8, sum(client.nthreads().values())), time.monotonic()
+                room = 4 * max(8, sum(client.nthreads().values()))
+                asked = time.monotonic()
             for start, end in itertools.islice(waiting, max(0, room - len(futures))):
                 future = client.submit(count_shard, n, unique, start, end, pure=False)
                 futures.add(future)

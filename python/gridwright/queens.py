@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, overload
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from . import _counting, _native
 from ._arguments import integers, pair, whole
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 
 __all__ = ["Check", "Conflict", "check", "complete", "count", "place", "solutions"]
 
-_MAX_N, _MAX_COUNT_N = 10**9, 32
+_MAX_N = 10**9
+_MAX_COUNT_N = 32
 _Squares = Iterable[tuple[int, int]]
 
 
@@ -50,8 +52,7 @@ class Check:
 def place(n: int, *, seed: int | None = None) -> list[int] | None:
     """The classic construction, or with a seed a random solution. None for N = 2 and 3."""
     seed = None if seed is None else whole("seed", seed, high=2**64 - 1)
-    columns = _native.place_queens(whole("n", n, 1, _MAX_N), seed)
-    return None if columns is None else columns.tolist()
+    return _listed(_native.place_queens(whole("n", n, 1, _MAX_N), seed))
 
 
 def check(columns: ArrayLike) -> Check:
@@ -141,8 +142,19 @@ def complete(
         raise ValueError(f"time_limit must be a number of seconds, not {time_limit}")
     puzzle = _native.Puzzle(
         whole("n", n, 1, _MAX_N),
-        [pair("a placed square", square) for square in placed],
-        [pair("a blocked square", square) for square in blocked],
+        (pair("a placed square", square) for square in placed),
+        (pair("a blocked square", square) for square in blocked),
         math.inf if time_limit is None else min(time_limit, 1e300),
     )
-    return puzzle.count() if count else puzzle.solve()
+    return puzzle.count() if count else _listed(puzzle.solve())
+
+
+def _listed(columns: NDArray[np.uint32] | None) -> list[int] | None:
+    """Converts a block at a time, since Ctrl-C waits for each call of `tolist`."""
+    if columns is None:
+        return None
+    block = 1 << 16
+    listed: list[int] = []
+    for start in range(0, len(columns), block):
+        listed += columns[start : start + block].tolist()
+    return listed

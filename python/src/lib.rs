@@ -89,7 +89,9 @@ mod _native {
     #[pymodule_export]
     use super::puyo::{Batch, Field};
     #[pymodule_export]
-    use super::queens::{Count, Puzzle, Solutions, check_queens, draw_queens, place_queens};
+    use super::queens::{
+        Count, Puzzle, Solutions, Tracker, check_queens, draw_queens, place_queens,
+    };
     #[pymodule_export]
     use super::{main, simd_level};
 

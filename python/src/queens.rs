@@ -1,12 +1,11 @@
-use std::iter::Take;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use gridwright::internal::checkpoint;
 use gridwright::queens;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 use crate::{OrRaise, detached};
@@ -15,11 +14,23 @@ type Columns<'py> = Bound<'py, PyArray1<u32>>;
 
 #[pyfunction]
 pub fn place_queens(py: Python, n: u32, seed: Option<u64>) -> PyResult<Option<Columns>> {
-    let columns = detached(py, |watch| match seed {
-        Some(seed) => queens::place_random_until(n, seed, || watch.stop()),
-        None => queens::place(n)?.map(gridwright::internal::collect).transpose(),
-    })?;
+    let columns = match seed {
+        Some(seed) => detached(py, |watch| queens::place_random_until(n, seed, || watch.stop()))?,
+        None => queens::place(n).or_raise()?.map(|columns| collect(py, columns)).transpose()?,
+    };
     Ok(columns.map(|columns| columns.into_pyarray(py)))
+}
+
+/// Writes out the construction, which can take seconds and gigabytes.
+fn collect(py: Python, mut columns: queens::Construction) -> PyResult<Vec<u32>> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(columns.len()).map_err(|_| PyMemoryError::new_err(()))?;
+    detached(py, |watch| {
+        while columns.len() > 0 && !watch.stop() {
+            all.extend(columns.by_ref().take(1 << 16));
+        }
+        Ok(all)
+    })
 }
 
 /// The first conflict's rows, columns and kind.
@@ -30,7 +41,7 @@ pub fn check_queens(
     columns: PyReadonlyArray1<u32>,
 ) -> PyResult<Option<((u32, u32), (u32, u32), String)>> {
     let columns = columns.as_slice()?;
-    let conflict = detached(py, |_| queens::check(columns))?;
+    let conflict = detached(py, |watch| queens::check_until(columns, || watch.stop()))?;
     Ok(conflict.map(|found| (found.rows.into(), found.columns.into(), found.kind.to_string())))
 }
 
@@ -41,7 +52,8 @@ pub fn draw_queens(columns: Vec<u32>) -> PyResult<String> {
 
 #[pyclass(module = "gridwright._native", frozen)]
 pub struct Solutions {
-    rest: Mutex<Take<queens::Solutions>>,
+    /// The search, and how many more solutions are wanted.
+    rest: Mutex<(queens::Solutions, usize)>,
     /// Each takes long enough to be worth giving up the GIL for.
     is_slow: bool,
 }
@@ -51,7 +63,7 @@ impl Solutions {
     #[new]
     fn new(n: u32, unique: bool, limit: usize) -> PyResult<Self> {
         let all = queens::solutions(n).or_raise()?;
-        let rest = Mutex::new(if unique { all.unique() } else { all }.take(limit));
+        let rest = Mutex::new((if unique { all.unique() } else { all }, limit));
         Ok(Self { rest, is_slow: n > 12 })
     }
 
@@ -62,8 +74,20 @@ impl Solutions {
     fn __next__(&self, py: Python) -> PyResult<Option<Vec<u32>>> {
         // Before the search, so that an interrupt loses no solution.
         py.check_signals()?;
-        let next = || self.rest.lock().unwrap_or_else(PoisonError::into_inner).next();
-        Ok(if self.is_slow { py.detach(next) } else { next() })
+        if !self.is_slow {
+            return self.next(|| false).or_raise();
+        }
+        detached(py, |watch| self.next(|| watch.stop()))
+    }
+}
+
+impl Solutions {
+    fn next(&self, stop: impl FnMut() -> bool) -> Result<Option<Vec<u32>>, gridwright::Error> {
+        let (search, wanted) = &mut *self.rest.lock().unwrap_or_else(PoisonError::into_inner);
+        if *wanted == 0 {
+            return Ok(None);
+        }
+        search.next_until(stop).inspect(|_| *wanted -= 1)
     }
 }
 
@@ -79,18 +103,26 @@ impl Puzzle {
     #[new]
     fn new(
         n: u32,
-        placed: Vec<[u32; 2]>,
-        blocked: Vec<[u32; 2]>,
+        placed: &Bound<PyAny>,
+        blocked: &Bound<PyAny>,
         time_limit: f64,
     ) -> PyResult<Self> {
         let mut puzzle = queens::Puzzle::new(n).or_raise()?;
-        placed.into_iter().try_for_each(|[row, column]| puzzle.place(row, column)).or_raise()?;
-        blocked.into_iter().try_for_each(|[row, column]| puzzle.block(row, column)).or_raise()?;
+        for square in placed.try_iter()? {
+            let (row, column) = square?.extract()?;
+            puzzle.place(row, column).or_raise()?;
+        }
+        for square in blocked.try_iter()? {
+            let (row, column) = square?.extract()?;
+            puzzle.block(row, column).or_raise()?;
+        }
         Ok(Self { puzzle, start: Instant::now(), time_limit })
     }
 
-    fn solve(&self, py: Python) -> PyResult<Option<Vec<u32>>> {
-        detached(py, |watch| self.puzzle.solve_until(|| watch.stop() || self.is_late()))
+    fn solve<'py>(&self, py: Python<'py>) -> PyResult<Option<Columns<'py>>> {
+        let found =
+            detached(py, |watch| self.puzzle.solve_until(|| watch.stop() || self.is_late()));
+        Ok(found?.map(|columns| columns.into_pyarray(py)))
     }
 
     fn count(&self, py: Python) -> PyResult<u128> {
@@ -112,17 +144,6 @@ impl Count {
     #[new]
     fn new(n: u32, unique: bool) -> PyResult<Self> {
         if unique { queens::Count::unique(n) } else { queens::Count::all(n) }.map(Self).or_raise()
-    }
-
-    fn load(&mut self, path: PathBuf) -> PyResult<()> {
-        if let Some(saved) = checkpoint::load(&self.0, &path).or_raise()? {
-            self.0 = saved;
-        }
-        Ok(())
-    }
-
-    fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        detached(py, |_| checkpoint::save(&self.0, &path))
     }
 
     /// Does the work between two positions, and tells `report` the state ten times a second.
@@ -162,5 +183,28 @@ impl Count {
 
     fn solutions(&self) -> Option<u128> {
         self.0.solutions()
+    }
+}
+
+#[pyclass(module = "gridwright._native")]
+pub struct Tracker(queens::Tracker);
+
+#[pymethods]
+impl Tracker {
+    #[new]
+    fn new(py: Python, count: &mut Count, checkpoint: Option<PathBuf>) -> PyResult<Self> {
+        detached(py, |_| queens::Tracker::resume(&mut count.0, checkpoint.as_deref())).map(Self)
+    }
+
+    fn tick(&mut self, py: Python, count: &Count) -> PyResult<bool> {
+        detached(py, |_| self.0.tick(&count.0))
+    }
+
+    fn save(&self, py: Python, count: &Count) -> PyResult<()> {
+        detached(py, |_| self.0.save(&count.0))
+    }
+
+    fn seconds_left(&self, count: &Count) -> Option<u64> {
+        self.0.time_left(&count.0).as_ref().map(Duration::as_secs)
     }
 }

@@ -13,7 +13,7 @@ from distributed import Client, LocalCluster
 
 from gridwright import queens
 
-Q18 = 666090624
+Q15 = 2279184
 
 
 @pytest.fixture(scope="module")
@@ -41,23 +41,23 @@ def test_a_worker_is_killed(client):
         if share > 0.2 and victims:
             os.kill(victims.pop(), signal.SIGKILL)
 
-    assert queens.count(18, client=client, progress=kill_once) == Q18
+    assert queens.count(15, client=client, progress=kill_once) == Q15
     assert not victims
 
 
 def test_the_client_is_killed(client, tmp_path):
-    saved = tmp_path / "q18"
+    saved = tmp_path / "q15"
     # The pause keeps the count going until a save has been seen.
     script = f"""
 import time, distributed, gridwright
 client = distributed.Client({client.scheduler.address!r})
 pause = lambda share: time.sleep(0.3)
-gridwright.queens.count(18, client=client, checkpoint={str(saved)!r}, progress=pause)
+gridwright.queens.count(15, client=client, checkpoint={str(saved)!r}, progress=pause)
 """
     with subprocess.Popen([sys.executable, "-c", script]) as process:
         while not (saved.exists() and json.loads(saved.read_text())["finished"]):
             assert process.poll() is None
             time.sleep(0.02)
         process.kill()
-    assert 0 < int(json.loads(saved.read_text())["sum"]) < Q18
-    assert queens.count(18, client=client, checkpoint=saved, shards=21) == Q18
+    assert 0 < int(json.loads(saved.read_text())["sum"]) < Q15
+    assert queens.count(15, client=client, checkpoint=saved, shards=21) == Q15

@@ -1,4 +1,7 @@
 import pickle
+import signal
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -31,14 +34,68 @@ def test_complete():
 
 def test_count_keeps_its_work_when_progress_raises(tmp_path):
     assert [queens.count(12), queens.count(12, unique=True, threads=1)] == [14200, 1787]
-    saved, shares = tmp_path / "q18", []
-    with pytest.raises(ZeroDivisionError):
-        queens.count(18, checkpoint=saved, progress=lambda share: 1 / 0)
-    assert '"finished":[["' in saved.read_text()
-    assert queens.count(18, checkpoint=saved, progress=shares.append) == 666090624
+    saved = tmp_path / "q22"
+    shares = []
+
+    def give_up_once_begun(share):
+        shares.append(share)
+        if share > 0:
+            raise ZeroDivisionError
+
+    for _ in range(2):
+        shares.clear()
+        with pytest.raises(ZeroDivisionError):
+            queens.count(22, checkpoint=saved, progress=give_up_once_begun)
+        assert '"finished":[["' in saved.read_text()
+    assert len(shares) == 1, "the second run starts from the first one's work"
+    shares.clear()
+    assert queens.count(15, checkpoint=tmp_path / "q15", progress=shares.append) == 2279184
     assert shares == sorted(shares) and shares[-1] == 1
-    with pytest.raises(ValueError, match="for N = 18"):
+    with pytest.raises(ValueError, match="for N = 22"):
         queens.count(9, checkpoint=saved)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: queens.count(32),
+        lambda: queens.complete(2800, count=True),
+        lambda: list(queens.solutions(32)),
+    ],
+)
+def test_a_signal_ends_a_long_call(call):
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.1)
+        with pytest.raises(KeyboardInterrupt):
+            call()
+    finally:
+        signal.signal(signal.SIGALRM, before)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the address space")
+def test_short_memory_raises():
+    script = """
+import resource, numpy as np
+from gridwright import cascade, puyo, queens
+fields, board = np.zeros((10**7, 12, 6), np.uint8), np.zeros((2**14, 2**15), np.uint8)
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 10**8, resource.RLIM_INFINITY))
+for call in [
+    lambda: queens.place(10**9),
+    lambda: queens.place(10**7),
+    lambda: queens.complete(2800, count=True),
+    lambda: puyo.simulate_many(fields),
+    lambda: cascade.run(board),
+]:
+    try:
+        call()
+    except (MemoryError, ValueError) as error:
+        print(isinstance(error, MemoryError) or "memory" in str(error))
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert ran.stdout.split() == ["True"] * 5, ran.stderr
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 /// `0000` to `9999`.
 static DIGITS: [[u8; 4]; 10_000] = {
-    let (mut table, mut i) = ([[0; 4]; 10_000], 0);
+    let mut table = [[0; 4]; 10_000];
+    let mut i = 0;
     while i < table.len() {
         let digits = [(i / 1000) as u8, (i / 100 % 10) as u8, (i / 10 % 10) as u8, (i % 10) as u8];
-        table[i] = (u32::from_ne_bytes(digits) | 0x3030_3030).to_ne_bytes();
+        table[i] = (u32::from_ne_bytes(digits) | u32::from_ne_bytes(*b"0000")).to_ne_bytes();
         i += 1;
     }
     table
@@ -19,6 +20,7 @@ pub fn write_joined(
     numbers: impl Iterator<Item = u32>,
     separator: u8,
 ) -> io::Result<()> {
+    /// More than one number needs: ten digits and a separator.
     const ROOM: usize = 16;
     let mut buffer = vec![0; (numbers.size_hint().0.min(4096) + 2) * ROOM];
     let mut len = 0;
@@ -40,11 +42,11 @@ pub fn write_joined(
 fn write_decimal(room: &mut [u8], number: u32) -> usize {
     let eight_digits = |n: u32| {
         let four = |n: u32| u64::from(u32::from_le_bytes(DIGITS[n as usize]));
-        four(n / 10_000) | four(n % 10_000) << 32
+        four(n / 10_000) | (four(n % 10_000) << 32)
     };
     let mut leading = |n: u32| {
         let digits = eight_digits(n);
-        let zeros = ((digits ^ 0x3030_3030_3030_3030).trailing_zeros() / 8).min(7);
+        let zeros = ((digits ^ u64::from_le_bytes(*b"00000000")).trailing_zeros() / 8).min(7);
         room[..8].copy_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
         8 - zeros as usize
     };

@@ -4,17 +4,37 @@
 //! plays every board's lowest move, packs the children that still live onto the next pile, and
 //! packs the parents that have moves left back in place. No branch depends on a board. The loop is
 //! bound by its stores, so looking a few rows ahead for a dead end is nearly free.
+//!
+//! A board is three masks of the squares that its queens attack in the row at hand. From one row
+//! to the next, the diagonals shift:
+//!
+//! ```text
+//! queen      0 0 0 1 0 0
+//! columns    0 0 0 1 0 0      in the next row
+//! left       0 0 1 0 0 0
+//! right      0 0 0 0 1 0
+//! ```
 
 use fearless_simd::{prelude::*, u16x8};
 
+use crate::Result;
+use crate::simd::bits::Bits;
 use crate::simd::dispatch;
+use crate::simd::pace::Pace;
 
 /// The boards in one pass. The piles in use should fit the first-level cache.
 const BATCH: usize = 512;
+
+/// A pile takes a batch of children only while it holds less than a batch. Stores are of whole
+/// vectors, so they need some room past that.
 const CAPACITY: usize = 2 * BATCH + 64;
 
 /// A child lives only if this many rows below it each have a square left.
 const AHEAD: usize = 3;
+
+/// Plain recursion through this many rows takes some dozens of steps, and is not interrupted.
+const UNPACED_ROWS: usize = 8;
+const UNPACED_STEPS: usize = 64;
 
 /// A row that needs a queen.
 #[derive(Clone, Copy, Default)]
@@ -24,7 +44,7 @@ pub struct Row {
     pub allowed: u32,
 }
 
-/// Holds the piles between counts.
+/// Holds the piles between counts. Not to be used again after a count was stopped.
 #[derive(Default)]
 pub struct Search {
     narrow: Vec<Pile<u16>>,
@@ -34,25 +54,49 @@ pub struct Search {
 impl Search {
     /// The ways to put a queen on each of `rows`, which are in order from the top and allow no
     /// more columns between them than there are rows.
-    pub fn count(&mut self, rows: &[Row]) -> u64 {
+    pub fn count(&mut self, rows: &[Row], pace: &mut Pace) -> Result<u64> {
+        debug_assert!(rows.is_sorted_by(|a, b| a.y < b.y));
         if rows.len() <= AHEAD || crate::simd_level() == "scalar" {
-            return count_one_by_one(rows, 0, 0, 0);
+            return count_paced(rows, [0; 3], pace);
         }
-        dispatch!(simd => self.count_in_lanes(simd, rows))
+        dispatch!(simd => self.count_in_lanes(simd, rows, pace))
     }
 
     #[inline(always)]
-    fn count_in_lanes<S: Simd>(&mut self, simd: S, rows: &[Row]) -> u64 {
+    fn count_in_lanes<S: Simd>(&mut self, simd: S, rows: &[Row], pace: &mut Pace) -> Result<u64> {
         let height = rows[rows.len() - 1].y - rows[0].y;
         if height >= 16 || rows.iter().any(|row| row.allowed > u16::MAX.into()) {
-            count::<S, S::u32s>(simd, rows, &mut self.wide)
+            count::<S, S::u32s>(simd, rows, &mut self.wide, pace)
         } else if S::u16s::LEN == 16 {
             // AVX2 has no quick way to pack 16-bit lanes across its two halves.
-            count::<S, u16x8<S>>(simd, rows, &mut self.narrow)
+            count::<S, u16x8<S>>(simd, rows, &mut self.narrow, pace)
         } else {
-            count::<S, S::u16s>(simd, rows, &mut self.narrow)
+            count::<S, S::u16s>(simd, rows, &mut self.narrow, pace)
         }
     }
+}
+
+/// The masks `gap` rows below a new queen.
+#[inline(always)]
+fn below([columns, left, right]: [u32; 3], queen: u32, gap: u32) -> [u32; 3] {
+    [columns | queen, (left | queen) << gap, (right | queen) >> gap]
+}
+
+/// The upper rows of [`count_one_by_one`], where asking whether to stop costs nothing.
+fn count_paced(rows: &[Row], masks: [u32; 3], pace: &mut Pace) -> Result<u64> {
+    let [columns, left, right] = masks;
+    if rows.len() <= UNPACED_ROWS {
+        pace.work(UNPACED_STEPS)?;
+        return Ok(count_one_by_one(rows, columns, left, right));
+    }
+    pace.work(1)?;
+    let mut moves = rows[0].allowed & !(columns | left | right);
+    let mut count = 0;
+    while moves != 0 {
+        let masks = below(masks, moves.take_lowest(), rows[1].y - rows[0].y);
+        count += count_paced(&rows[1..], masks, pace)?;
+    }
+    Ok(count)
 }
 
 /// Without vectors, plain recursion is faster. The masks are those at the first row.
@@ -60,12 +104,10 @@ fn count_one_by_one(rows: &[Row], columns: u32, left: u32, right: u32) -> u64 {
     let [row, rest @ ..] = rows else { return 1 };
     let mut moves = row.allowed & !(columns | left | right);
     let Some(next) = rest.first() else { return moves.count_ones().into() };
-    let (gap, mut count) = (next.y - row.y, 0);
+    let mut count = 0;
     while moves != 0 {
-        let queen = moves & moves.wrapping_neg();
-        moves ^= queen;
-        let (columns, left, right) =
-            (columns | queen, (left | queen) << gap, (right | queen) >> gap);
+        let [columns, left, right] =
+            below([columns, left, right], moves.take_lowest(), next.y - row.y);
         if next.allowed & !(columns | left | right) != 0 {
             count += count_one_by_one(rest, columns, left, right);
         }
@@ -90,7 +132,8 @@ fn count<S: Simd, V: SimdInt<S, Element: Lane>>(
     simd: S,
     rows: &[Row],
     piles: &mut Vec<Pile<V::Element>>,
-) -> u64 {
+    pace: &mut Pace,
+) -> Result<u64> {
     let last = rows.len() - 1;
     if piles.len() < rows.len() {
         piles.resize(rows.len(), Pile { masks: [[Default::default(); CAPACITY]; 4], len: 0 });
@@ -98,10 +141,14 @@ fn count<S: Simd, V: SimdInt<S, Element: Lane>>(
     for (masks, value) in piles[0].masks.iter_mut().zip([0, 0, 0, rows[0].allowed]) {
         masks[0] = value.try_into().unwrap_or_default();
     }
+    debug_assert!(piles.iter().all(|pile| pile.len == 0));
     piles[0].len = 1;
     // The piles above `top` are empty, and those below `depth` hold less than a batch.
-    let (mut top, mut depth, mut count) = (0, 0, 0);
+    let mut top = 0;
+    let mut depth = 0;
+    let mut count = 0;
     while top < last {
+        pace.work(piles[depth].len)?;
         let [parents, children, ..] = &mut piles[depth..] else { unreachable!() };
         match last - depth {
             1 => pass::<S, V, 1>(simd, &rows[depth..], parents, children),
@@ -115,7 +162,7 @@ fn count<S: Simd, V: SimdInt<S, Element: Lane>>(
         }
         depth = (top..=depth + 1).rfind(|&depth| piles[depth].len >= BATCH).unwrap_or(top);
     }
-    count
+    Ok(count)
 }
 
 /// Plays one move on each of the last `BATCH` parents. A child lives if each of the next `N` rows
@@ -131,29 +178,42 @@ fn pass<S: Simd, V: SimdInt<S, Element: Lane>, const N: usize>(
     let gaps: [u32; N] = std::array::from_fn(|i| rows[i + 1].y - rows[i].y);
     let allowed: [V; N] =
         std::array::from_fn(|i| V::splat(simd, rows[i + 1].allowed.try_into().unwrap_or_default()));
-    let (start, end) = (parents.len.saturating_sub(BATCH), parents.len.min(2 * BATCH));
+    debug_assert!(parents.len < 2 * BATCH && children.len < BATCH);
+    let start = parents.len.saturating_sub(BATCH);
+    // The `min` changes nothing, but spares bounds checks.
+    let end = parents.len.min(2 * BATCH);
+    // The last vector's spare lanes get no moves, and so neither live on nor have children.
     zero.store_slice(&mut parents.masks[3][end..end + V::LEN]);
-    let (mut at, mut kept, mut born) = (start, start, children.len);
+    let mut at = start;
+    let mut kept = start;
+    let mut born = children.len;
     while at < end {
         let parent: [V; 4] =
             std::array::from_fn(|i| V::from_slice(simd, &parents.masks[i][at..at + V::LEN]));
         let [columns, left, right, moves] = parent;
+        // The lowest bit of each lane.
         let queen = moves & (zero - moves);
-        let (taken, mut l, mut r) = (columns | queen, left | queen, right | queen);
-        let (mut child, mut least) = (parent, queen);
+        let taken = columns | queen;
+        let mut left_below = left | queen;
+        let mut right_below = right | queen;
+        let mut child = parent;
+        // Zero in the lanes that have no move, or leave a row with no square.
+        let mut least = queen;
         for i in 0..N {
-            (l, r) = (l << gaps[i], r >> gaps[i]);
-            let open = allowed[i] & !(taken | l | r);
+            left_below <<= gaps[i];
+            right_below >>= gaps[i];
+            let open = allowed[i] & !(taken | left_below | right_below);
             least = least.min(open);
             if i == 0 {
-                child = [taken, l, r, open];
+                child = [taken, left_below, right_below, open];
             }
         }
         born += push(children, born, child, least.simd_ne(zero));
         kept += push(parents, kept, [columns, left, right, moves ^ queen], moves.simd_ne(queen));
         at += V::LEN;
     }
-    (parents.len, children.len) = (kept, born);
+    parents.len = kept;
+    children.len = born;
 }
 
 /// Writes the chosen lanes at `at`, and returns how many they are.

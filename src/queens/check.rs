@@ -3,6 +3,8 @@
 use std::fmt;
 
 use super::{MAX_N, size};
+use crate::memory::zeroed;
+use crate::simd::pace::Pace;
 use crate::{Error, Result};
 
 /// Two queens that attack each other.
@@ -51,35 +53,58 @@ impl fmt::Display for Line {
 /// ```
 ///
 /// # Errors
-/// There are no columns or more than [`MAX_N`], or a column is off the board.
+/// There are no columns or more than [`MAX_N`], a column is off the board, or memory is short.
 pub fn check(columns: &[u32]) -> Result<Option<Conflict>> {
+    check_until(columns, || false)
+}
+
+/// As [`check`], asking `stop` many times a second whether to give up.
+///
+/// ```
+/// assert_eq!(gridwright::queens::check_until(&[1, 3, 0, 2], || false)?, None);
+/// # Ok::<(), gridwright::Error>(())
+/// ```
+///
+/// # Errors
+/// Also [`Stopped`](crate::ErrorKind::Stopped), when `stop` returns true.
+pub fn check_until(columns: &[u32], mut stop: impl FnMut() -> bool) -> Result<Option<Conflict>> {
+    check_paced(columns, &mut Pace::new(&mut stop))
+}
+
+fn check_paced(columns: &[u32], pace: &mut Pace) -> Result<Option<Conflict>> {
     let n = size(columns.len() as u64, MAX_N)?;
-    if let Some(row) = columns.iter().position(|&column| column >= n) {
-        let column = columns[row];
+    let queens = (0..n).zip(columns.iter().copied());
+    if let Some((row, column)) = pace.find(queens.clone(), |&(_, column)| column >= n)? {
         return Err(Error::invalid(format!("row {row} has column {column}, outside 0..{n}")));
     }
-    Ok(first_conflict(n, (0..n).zip(columns.iter().copied())))
+    first_conflict(n, queens, pace)
 }
 
 /// As [`check`], for any `(row, column)` squares of the board, taken in the order given.
-pub(crate) fn first_conflict(
+pub(super) fn first_conflict(
     n: u32,
     queens: impl Iterator<Item = (u32, u32)> + Clone,
-) -> Option<Conflict> {
-    let n = n as usize;
-    let mut taken = vec![0u64; (6 * n).div_ceil(64)];
-    let b = queens.clone().find(|&(row, column)| {
-        let (row, column) = (row as usize, column as usize);
+    pace: &mut Pace,
+) -> Result<Option<Conflict>> {
+    // The lines are numbered in turn: N rows, N columns, and 2 N diagonals each way. Those numbers
+    // can pass a 32-bit `usize`, though the index of their word cannot.
+    let n = u64::from(n);
+    let mut taken: Vec<u64> = zeroed((6 * n).div_ceil(64) as usize)?;
+    let is_attacked = |&(row, column): &(u32, u32)| {
+        let [row, column] = [row, column].map(u64::from);
         let mut attacked = false;
         for line in [row, n + column, 2 * n + row + column, 5 * n + row - column] {
-            attacked |= taken[line / 64] >> (line % 64) & 1 == 1;
-            taken[line / 64] |= 1 << (line % 64);
+            let word = &mut taken[(line / 64) as usize];
+            attacked |= (*word >> (line % 64)) & 1 == 1;
+            *word |= 1 << (line % 64);
         }
         attacked
-    })?;
-    queens.into_iter().find_map(|a| {
+    };
+    let Some(b) = pace.find(queens.clone(), is_attacked)? else { return Ok(None) };
+    let a = pace.find(queens, |&a| shared_line(a, b).is_some())?;
+    Ok(a.and_then(|a| {
         Some(Conflict { rows: [a.0, b.0], columns: [a.1, b.1], kind: shared_line(a, b)? })
-    })
+    }))
 }
 
 fn shared_line(a: (u32, u32), b: (u32, u32)) -> Option<Line> {

@@ -5,6 +5,7 @@ use std::iter::FusedIterator;
 use super::{MAX_COUNT_N, size};
 use crate::Result;
 use crate::simd::bits::Bits;
+use crate::simd::pace::Pace;
 
 /// With this many rows left, a look at all of them saves more than it costs.
 const LOOK_AHEAD_FROM: usize = 10;
@@ -38,9 +39,12 @@ pub struct Solutions {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Row {
+    /// The columns that have no queen above.
     free: u32,
+    /// The squares that are attacked along each kind of diagonal.
     left: u32,
     right: u32,
+    /// The squares that are still to try.
     moves: u32,
 }
 
@@ -53,27 +57,55 @@ impl Solutions {
         Self { unique: true, ..self }
     }
 
-    fn next_solution(&mut self) -> Option<Vec<u32>> {
+    /// As [`Iterator::next`], asking `stop` many times a second whether to give up. On the largest
+    /// boards one solution can take seconds.
+    ///
+    /// ```
+    /// let mut all = gridwright::queens::solutions(4)?;
+    /// assert_eq!(all.next_until(|| false)?, Some(vec![1, 3, 0, 2]));
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Stopped`](crate::ErrorKind::Stopped), when `stop` returns true. The next call goes on from
+    /// there, and no solution is lost.
+    pub fn next_until(&mut self, mut stop: impl FnMut() -> bool) -> Result<Option<Vec<u32>>> {
+        let mut pace = Pace::new(&mut stop);
+        loop {
+            match self.next_solution(&mut pace)? {
+                Some(columns) if self.unique && !is_least(&columns) => {}
+                found => return Ok(found),
+            }
+        }
+    }
+
+    fn next_solution(&mut self, pace: &mut Pace) -> Result<Option<Vec<u32>>> {
         let n = self.rows.len() - 1;
         loop {
             let row = &mut self.rows[self.y];
             if row.moves == 0 {
-                self.y = self.y.checked_sub(1)?;
+                let Some(above) = self.y.checked_sub(1) else { return Ok(None) };
+                self.y = above;
                 continue;
             }
             let queen = row.moves.take_lowest();
-            let (free, left, right) =
-                (row.free ^ queen, (row.left | queen) << 1, (row.right | queen) >> 1);
+            let free = row.free ^ queen;
+            let left = (row.left | queen) << 1;
+            let right = (row.right | queen) >> 1;
             let next = Row { free, left, right, moves: free & !(left | right) };
             self.rows[self.y + 1] = next;
             if free == 0 {
                 let column = |pair: &[Row]| (pair[0].free ^ pair[1].free).trailing_zeros();
-                return Some(self.rows.windows(2).map(column).collect());
+                return Ok(Some(self.rows.windows(2).map(column).collect()));
             }
             let rows_left = n - self.y - 1;
-            self.y += usize::from(
-                next.moves != 0 && (rows_left < LOOK_AHEAD_FROM || next.may_finish(rows_left)),
-            );
+            if rows_left < LOOK_AHEAD_FROM {
+                self.y += usize::from(next.moves != 0);
+            } else {
+                self.y += usize::from(next.moves != 0 && next.may_finish(rows_left));
+                // The few rows below are searched too quickly to be worth counting.
+                pace.work(rows_left)?;
+            }
         }
     }
 }
@@ -81,7 +113,7 @@ impl Solutions {
 impl Row {
     /// Whether each of the next `rows` rows and each free column has a square left.
     fn may_finish(self, rows: usize) -> bool {
-        let open = (0..rows).map(|i| self.free & !(self.left << i | self.right >> i));
+        let open = (0..rows).map(|i| self.free & !((self.left << i) | (self.right >> i)));
         let (least, all) = open.fold((1, 0), |(least, all), open| (open.min(least), all | open));
         least != 0 && all == self.free
     }
@@ -91,16 +123,18 @@ impl Iterator for Solutions {
     type Item = Vec<u32>;
 
     fn next(&mut self) -> Option<Vec<u32>> {
-        let unique = self.unique;
-        std::iter::from_fn(|| self.next_solution()).find(|columns| !unique || is_least(columns))
+        self.next_until(|| false).ok()?
     }
 }
 
 impl FusedIterator for Solutions {}
 
+/// Whether no rotation or reflection of the solution comes before it.
 fn is_least(columns: &[u32]) -> bool {
-    let (last, mut rows) = (columns.len() - 1, [0; MAX_COUNT_N as usize]);
+    let last = columns.len() - 1;
+    let mut rows = [0; MAX_COUNT_N as usize];
     (0..).zip(columns).for_each(|(row, &column)| rows[column as usize] = row);
+    // The three bits of a symmetry: transpose, reverse the rows, reverse the columns.
     (1..8).all(|symmetry| {
         let lines = if symmetry & 1 == 0 { columns } else { &rows };
         let image = (0..=last).map(|i| lines[if symmetry & 2 == 0 { i } else { last - i }]);

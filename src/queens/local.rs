@@ -10,17 +10,26 @@ use std::collections::HashSet;
 use fastrand::Rng;
 
 use super::{MAX_N, size};
-use crate::memory::{filled, reserve};
-use crate::{Error, Result};
+use crate::Result;
+use crate::memory::{reserve, zeroed};
+use crate::simd::pace::Pace;
 
-/// The columns that the greedy pass tries for one row.
+/// The columns that the greedy pass tries for one row. More leave fewer rows waiting, but read
+/// further ahead.
 const TRIES: usize = 48;
 
-/// The steps between two calls of `stop`.
-const BLOCK: usize = 1 << 16;
+/// A row is forced in when it has waited for as many trades as there are rows, and this many more,
+/// which give a small board a fair chance.
+const PATIENCE: usize = 64;
+
+/// The most rows that one step lifts: those on a row, a column and two diagonals.
+const MAX_LIFTS: usize = 4;
 
 /// Set on the column of a waiting row.
 const WAITING: u32 = 1 << 31;
+
+// No column has that bit, and the number of a diagonal fits a 32-bit `usize`.
+const _: () = assert!(MAX_N <= WAITING && 4 * MAX_N as u64 <= u32::MAX as u64);
 
 /// A random solution, or `None` for N = 2 and 3.
 ///
@@ -53,11 +62,10 @@ pub fn place_random_until(
     if matches!(size(n.into(), MAX_N)?, 2 | 3) {
         return Ok(None);
     }
-    let mut search = Local::new(n, 0..n, |i| i as u32, |_, _| true, seed)?;
-    search.start(&mut stop)?;
-    while search.run(BLOCK) > 0 {
-        Error::stopped_if(stop())?;
-    }
+    let pace = &mut Pace::new(&mut stop);
+    let mut search = Local::new(n, pace.collect(0..n)?, |i| i as u32, |_, _| true, seed)?;
+    search.start(pace)?;
+    while search.run(usize::MAX, pace)? > 0 {}
     Ok(Some(search.columns))
 }
 
@@ -69,7 +77,7 @@ pub struct Diagonals {
 
 impl Diagonals {
     pub fn new(n: u32) -> Result<Self> {
-        Ok(Self { n: n as usize, bits: filled(0, (n as usize).div_ceil(16))? })
+        Ok(Self { n: n as usize, bits: zeroed((4 * n as usize).div_ceil(64))? })
     }
 
     /// A number below 4N for each diagonal through the square.
@@ -108,35 +116,24 @@ pub struct Local<R, A> {
 }
 
 impl<R: Fn(usize) -> u32, A: Fn(u32, u32) -> bool> Local<R, A> {
-    pub fn new(
-        n: u32,
-        open_columns: impl ExactSizeIterator<Item = u32>,
-        row: R,
-        allowed: A,
-        seed: u64,
-    ) -> Result<Self> {
-        let (mut columns, diagonals, rng) = (Vec::new(), Diagonals::new(n)?, Rng::with_seed(seed));
-        reserve(&mut columns, open_columns.len())?;
-        columns.extend(open_columns);
+    /// `columns` are the open ones, in any order.
+    pub fn new(n: u32, columns: Vec<u32>, row: R, allowed: A, seed: u64) -> Result<Self> {
         Ok(Self {
             columns,
             row,
             allowed,
-            diagonals,
+            diagonals: Diagonals::new(n)?,
             waiting: Vec::new(),
             pinned: HashSet::new(),
             idle: 0,
-            rng,
+            rng: Rng::with_seed(seed),
         })
     }
 
     /// Shuffles, and does the greedy pass.
-    pub fn start(&mut self, mut stop: impl FnMut() -> bool) -> Result<()> {
+    pub fn start(&mut self, pace: &mut Pace) -> Result<()> {
         let len = self.columns.len();
-        for i in 1..len {
-            self.columns.swap(i, self.rng.u32(..=i as u32) as usize);
-            Error::stopped_if(i % BLOCK == 0 && stop())?;
-        }
+        pace.for_each(1..len, |i| self.columns.swap(i, self.rng.u32(..=i as u32) as usize))?;
         for i in 0..len {
             // Rejected columns stay in front, so the diagonals that they test stay in the cache.
             match (i..len.min(i + TRIES)).find(|&j| self.fits(i, self.columns[j])) {
@@ -146,30 +143,34 @@ impl<R: Fn(usize) -> u32, A: Fn(u32, u32) -> bool> Local<R, A> {
                 }
                 None => {
                     self.columns[i] |= WAITING;
+                    reserve(&mut self.waiting, 1)?;
                     self.waiting.push(i);
+                    pace.work(TRIES)?;
                 }
             }
-            Error::stopped_if((i + 1) % BLOCK == 0 && stop())?;
+            pace.work(1)?;
         }
         Ok(())
     }
 
     /// Takes up to `steps` steps, and returns how many rows still wait.
-    pub fn run(&mut self, steps: usize) -> usize {
+    pub fn run(&mut self, steps: usize, pace: &mut Pace) -> Result<usize> {
         for _ in 0..steps {
             let Some(&i) = self.waiting.last() else { break };
+            pace.work(1)?;
+            reserve(&mut self.waiting, MAX_LIFTS)?;
             self.idle += 1;
             if self.fits(i, self.column(i)) {
                 self.seat(i);
                 self.idle = 0;
-            } else if self.idle > self.columns.len() + 64 {
-                self.force(i);
+            } else if self.idle > self.columns.len() + PATIENCE {
+                self.force(i, pace)?;
                 self.idle = 0;
             } else {
                 self.trade(i);
             }
         }
-        self.waiting.len()
+        Ok(self.waiting.len())
     }
 
     /// Swaps columns with a random row, if no more rows wait after that.
@@ -192,36 +193,38 @@ impl<R: Fn(usize) -> u32, A: Fn(u32, u32) -> bool> Local<R, A> {
 
     /// A row or column with very few squares may never fit. This gives one of the two a queen,
     /// drives out the queens in its way, and keeps trades from undoing it.
-    fn force(&mut self, i: usize) {
-        let (len, is_for_row) = (self.columns.len(), self.rng.bool());
+    fn force(&mut self, i: usize, pace: &mut Pace) -> Result<()> {
+        let len = self.columns.len();
+        let is_for_row = self.rng.bool();
         let ends = |j| if is_for_row { (i, j) } else { (j, i) };
         let start = self.rng.u32(..len as u32) as usize;
-        let mut choices = (start..len).chain(0..start).map(ends);
-        let Some((to, from)) =
-            choices.find(|&(to, from)| (self.allowed)((self.row)(to), self.column(from)))
-        else {
-            return;
-        };
+        let choices = (start..len).chain(0..start).map(ends);
+        let is_allowed = |&(to, from): &_| (self.allowed)((self.row)(to), self.column(from));
+        let Some((to, from)) = pace.find(choices, is_allowed)? else { return Ok(()) };
         let (row, column) = ((self.row)(to), self.column(from));
-        for j in 0..len {
+        pace.for_each(0..len, |j| {
             let attacks = (self.row)(j).abs_diff(row) == self.column(j).abs_diff(column);
             if self.columns[j] & WAITING == 0 && (attacks || j == to || j == from) {
                 self.lift(j);
                 self.pinned.remove(&j);
             }
-        }
+        })?;
         self.columns.swap(to, from);
         self.seat(to);
         self.pinned.insert(to);
+        Ok(())
     }
 
+    /// Takes row `i`'s queen off the board.
     fn lift(&mut self, i: usize) {
         self.toggle(i);
         self.columns[i] |= WAITING;
         self.waiting.push(i);
     }
 
+    /// Puts row `i`'s queen on the board, where it fits.
     fn seat(&mut self, i: usize) {
+        debug_assert!(self.fits(i, self.column(i)));
         self.columns[i] &= !WAITING;
         self.toggle(i);
         if let Some(at) = self.waiting.iter().rposition(|&waiting| waiting == i) {

@@ -23,7 +23,9 @@ mod list;
 mod local;
 mod place;
 
-pub use check::{Conflict, Line, check};
+#[cfg(all(feature = "formats", not(target_family = "wasm")))]
+pub use crate::files::checkpoint::Tracker;
+pub use check::{Conflict, Line, check, check_until};
 pub use complete::Puzzle;
 pub use count::{Count, MAX_COUNT_N, count};
 pub use list::{Solutions, solutions};

@@ -75,6 +75,30 @@ fn bad_placements_and_puzzles_are_refused() {
 }
 
 #[test]
+fn a_board_of_0s_and_1s_is_not_taken_for_columns() {
+    let rows = format!("00000001\n{}", "00000000\n".repeat(7));
+    for board in [
+        &rows,
+        &format!("8\n{rows}"),
+        &rows.replace('\n', " "),
+        &format!("0000000010\n{}", "0000000000\n".repeat(9)),
+        "01\n00",
+        "0001\n000\n0000\n0000",
+        "[\"0001\", \"0000\", \"0000\", \"0000\"]",
+        "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
+        "0,1,0,0,0,0,0,1,1,0,0,0,0,0,1,0",
+        "[[0, 1, 0], [0, 0, 0], [1, 0, 0]]",
+    ] {
+        for command in ["complete", "complete --base 0", "check", "check --base 0"] {
+            queens(command, board).refuses("a board of 0s and 1s");
+        }
+    }
+    queens("check", "002\n004\n001\n003").exits(0);
+    queens("complete --count", "01\n00\n00\n00\n00").prints("2\n");
+    queens("complete --count", "1 0 0 0 0 0 0 0 0").prints("28\n");
+}
+
+#[test]
 fn list_streams_in_order() {
     queens("list 4", "").prints("2 4 1 3\n3 1 4 2\n");
     queens("list 6 --unique --json", "").prints("{\"n\":6,\"columns\":[2,4,6,1,3,5]}\n");
@@ -102,6 +126,8 @@ fn complete_reads_every_form() {
     }
     queens("complete --base 0", "-1 . 0 -1").prints("1\n3\n0\n2\n");
     queens("complete", "4\n2\n0\n0\n0").says("if it is N");
+    queens("check", "4\n2\n4\n1\n3").exits(1).says("if it is N");
+    assert_eq!(queens("check", "4\n2\n5\n3\n1").exits(0).stderr, "");
     queens("complete", "1\n0").prints("1\n");
 }
 
@@ -188,9 +214,11 @@ fn a_foreign_or_damaged_checkpoint_is_left_alone() {
     let count = |n| run_in(&dir, &["queens", "count", n, "--checkpoint", "saved"], "");
     count("8").prints("92\n");
     let saved = fs::read_to_string(dir.path().join("saved")).unwrap();
-    for (content, words) in
-        [(&*saved, "for N = 8"), (&saved.replace("92", "93"), "damaged"), ("", "damaged")]
-    {
+    for (content, words) in [
+        (&*saved, "for N = 8, not N = 9; name another with --checkpoint"),
+        (&saved.replace("92", "93"), "damaged"),
+        ("", "damaged"),
+    ] {
         fs::write(dir.path().join("saved"), content).unwrap();
         count("9").refuses(words);
         assert_eq!(fs::read_to_string(dir.path().join("saved")).unwrap(), content);
@@ -217,6 +245,22 @@ fn a_killed_count_goes_on() {
     child.wait().unwrap();
     let mut again = command(&["queens", "count", "17", "--checkpoint", "saved"]);
     finish(again.current_dir(&dir), "").prints("95815104\n").says("going on from");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn short_memory_is_an_error() {
+    // The first needs 4 GB to set up, and the second 300 MB for its search.
+    for (args, puzzle) in [("", "letting n = 1000000000"), ("--count", "letting n = 2800")] {
+        let script = format!("ulimit -v 150000; exec \"$0\" queens complete {args}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script]).arg(crate::run::binary());
+        shell
+            .stdin(std::process::Stdio::piped())
+            .stdout(std::process::Stdio::piped())
+            .stderr(std::process::Stdio::piped());
+        finish(&mut shell, puzzle).refuses("not enough memory");
+    }
 }
 
 #[cfg(unix)]

@@ -19,6 +19,9 @@ fn all_cells(len: usize, base: u8) -> impl Iterator<Item = Vec<u8>> {
         .map(move |code| (0..len as u32).map(|i| (code / base.pow(i) % base) as u8).collect())
 }
 
+/// Parts of the names of the slower tests that reach no vector kernel.
+const WITHOUT_SIMD: [&str; 5] = ["_completed", "_placement", "construction", "lists_", "set_up"];
+
 /// The instruction set is chosen once a process, so the narrower ones each get a process.
 #[test]
 fn every_narrower_instruction_set_passes_too() {
@@ -29,6 +32,7 @@ fn every_narrower_instruction_set_passes_too() {
     let levels = if widest == "neon" { &["scalar"][..] } else { &["scalar", "sse4", "avx2"] };
     for level in levels.iter().take_while(|level| **level != widest) {
         let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+        again.args(WITHOUT_SIMD.iter().flat_map(|name| ["--skip", name]));
         let output = again.env("GRIDWRIGHT_SIMD", level).output().unwrap();
         assert!(output.status.success(), "{level}: {}", String::from_utf8_lossy(&output.stdout));
     }

@@ -98,8 +98,45 @@ fn shards_merge_in_any_order_and_only_once() {
 #[test]
 fn a_stopped_count_keeps_its_work() {
     let mut count = Count::all(32).unwrap();
-    assert_eq!(count.run(None, |_| true).unwrap_err().kind(), ErrorKind::Stopped);
+    assert_eq!(
+        count.run(None, |count| count.progress() > 0.0).unwrap_err().kind(),
+        ErrorKind::Stopped
+    );
     assert!(count.progress() > 0.0 && !count.is_finished());
+}
+
+/// Each of these would take from seconds to hours if its set-up did not ask.
+#[test]
+fn a_long_set_up_can_be_stopped() {
+    let n = 300_000;
+    let columns: Vec<_> = queens::place(n).unwrap().unwrap().collect();
+    let mut puzzle = Puzzle::new(n).unwrap();
+    (0..n / 2).for_each(|row| puzzle.place(row, columns[row as usize]).unwrap());
+    // Enough questions to get past the passes that take linear time.
+    let after = |questions: u32| {
+        let mut left = 0..questions;
+        move || left.next().is_none()
+    };
+    let errors = [
+        puzzle.solve_until(after(100)).unwrap_err(),
+        puzzle.count_until(after(100)).unwrap_err(),
+        Puzzle::new(2000).unwrap().count_until(after(100)).unwrap_err(),
+        queens::check_until(&columns, after(0)).unwrap_err(),
+        queens::place_random_until(n, 1, after(0)).unwrap_err(),
+    ];
+    assert_eq!(errors.map(|error| error.kind()), [ErrorKind::Stopped; 5]);
+}
+
+#[test]
+fn lists_lose_nothing_when_stopped() {
+    let mut all = queens::solutions(22).unwrap();
+    let mut stops = 0;
+    for expected in queens::solutions(22).unwrap().take(3) {
+        let mut tries = std::iter::repeat_with(|| all.next_until(|| true));
+        let found = tries.find_map(|found| found.inspect_err(|_| stops += 1).ok());
+        assert_eq!(found, Some(Some(expected)));
+    }
+    assert!(stops > 0);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::{Draw, Style};
 use crate::cli::{Exit, input::Input, output, seconds};
 use crate::draw::queens::Picture;
-use crate::formats::queens::{doubt, read_puzzle};
+use crate::formats::queens::{first_line_note, read_puzzle};
 use crate::queens::Puzzle;
 use crate::{ErrorKind, Result};
 
@@ -29,10 +29,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
-    let (file, start) = (args.file.as_deref(), Instant::now());
+    let start = Instant::now();
+    let file = args.file.as_deref();
     let puzzle = Input::open(file)?.with_text(|text| {
-        doubt(text).inspect(|note| output::note(note));
-        read_puzzle(text, style.base)
+        let puzzle = read_puzzle(text, style.base)?;
+        first_line_note(text, puzzle.n()).iter().for_each(output::remark);
+        Ok(puzzle)
     })?;
     let n = puzzle.n();
     args.draw.check(n, style, file)?;
@@ -44,7 +46,9 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     };
     let answer = match args.count {
         true => puzzle.count_until(stop).and_then(|count| {
-            puzzle.conflict().inspect(|&conflict| output::note(style.describe(conflict)));
+            if let Some(conflict) = puzzle.try_conflict()? {
+                output::note(style.describe(conflict));
+            }
             style.write_count(out, n, count)
         }),
         false => puzzle.solve_until(stop).and_then(|found| write(args, style, &puzzle, found, out)),
@@ -67,7 +71,8 @@ fn write(
     solution: Option<Vec<u32>>,
     out: &mut dyn Write,
 ) -> Result<Exit> {
-    let (n, given) = (puzzle.n(), &puzzle.placed);
+    let n = puzzle.n();
+    let given = &puzzle.placed;
     let picture =
         Picture { n, base: style.base, queens: &[], given, blocked: Some(&puzzle.blocked) };
     if let Some(columns) = solution {
@@ -84,7 +89,7 @@ fn write(
     }
 
     args.draw.write(out, picture, given.iter().copied())?;
-    let conflict = puzzle.conflict();
+    let conflict = puzzle.try_conflict()?;
     let why = match (conflict, given.iter().find(|queen| puzzle.blocked.contains(queen))) {
         (Some(conflict), _) => style.describe(conflict),
         (_, Some((y, x))) => format!(

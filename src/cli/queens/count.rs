@@ -4,18 +4,16 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::HumanDuration;
 
 use super::Style;
 use crate::cli::interrupt::on_interrupt;
 use crate::cli::{Exit, output};
-use crate::files::checkpoint;
-use crate::queens::{Count, MAX_COUNT_N, size};
+use crate::queens::{Count, MAX_COUNT_N, Tracker, size};
 use crate::{ErrorKind, Result};
 
-const SECOND: Duration = Duration::from_secs(1);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -48,20 +46,17 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     let (index, shards) = args.shard.unwrap_or((0, 1));
     let mut count =
         if args.unique { Count::unique(n) } else { Count::all(n) }?.shard(index, shards)?;
-    let path = args.checkpoint.as_deref();
-    let save = |count: &Count| path.map_or(Ok(()), |path| checkpoint::save(count, path));
-    if let Some(path) = path {
-        if let Some(saved) = checkpoint::load(&count, path)? {
-            output::note(format!("going on from {:.1}%", 100.0 * saved.progress()));
-            count = saved;
-        }
+    if args.checkpoint.is_some() {
         on_interrupt(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
+    }
+    let mut tracker = Tracker::resume(&mut count, args.checkpoint.as_deref())?;
+    if tracker.is_resumed {
+        output::note(format!("going on from {:.1}%", 100.0 * count.progress()));
     }
 
     if !count.is_finished() {
-        save(&count)?;
-        let ended = watch(&mut count, &save);
-        save(&count)?;
+        let ended = run_with_bar(&mut count, &mut tracker);
+        tracker.save(&count)?;
         if ended.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped) {
             output::note(format!(
                 "stopped at {:.1}%; the same command goes on from there",
@@ -77,23 +72,27 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     }
 }
 
-/// Runs the count with a progress bar, and saves it every second.
-fn watch(count: &mut Count, save: &dyn Fn(&Count) -> Result<()>) -> Result<()> {
+/// Runs the count with a progress bar, until it ends, is interrupted or cannot be saved.
+fn run_with_bar(count: &mut Count, tracker: &mut Tracker) -> Result<()> {
     const TICKS: f64 = 1e6;
     let bar = output::progress(TICKS as u64, "{wide_bar} {percent:>3}%  {msg}");
-    let (start, from) = (Instant::now(), count.progress());
-    let (mut seconds, mut saved) = (0, Ok(()));
+    let mut saved = Ok(false);
+    let mut has_estimate = false;
     let ended = count.run(NonZeroUsize::new(rayon::current_num_threads()), |count| {
-        let (elapsed, progress) = (start.elapsed(), count.progress());
-        let left = elapsed.as_secs_f64() * (1.0 - progress) / (progress - from);
-        let left = HumanDuration(Duration::try_from_secs_f64(left.min(1e18)).unwrap_or(SECOND));
-        bar.set_position((progress * TICKS) as u64);
-        bar.set_message(format!("about {left} left"));
-        if elapsed.as_secs() > seconds {
-            if seconds == 0 && left.0 > DAY {
-                bar.suspend(|| output::note(format!("this will take about {left}; --checkpoint lets it stop and go on, and --shard spreads it over machines")));
+        saved = tracker.tick(count);
+        bar.set_position((count.progress() * TICKS) as u64);
+        if let Some(left) = tracker.time_left(count) {
+            let about = format!("about {}", HumanDuration(left));
+            bar.set_message(format!("{about} left"));
+            // An estimate from less than a second is too rough to warn by.
+            if saved == Ok(true) && !std::mem::replace(&mut has_estimate, true) && left > DAY {
+                bar.suspend(|| {
+                    output::note(format!(
+                        "this will take {about}; --checkpoint lets it stop and go on, and --shard \
+                         spreads it over machines"
+                    ));
+                });
             }
-            (seconds, saved) = (elapsed.as_secs(), save(count));
         }
         saved.is_err() || INTERRUPTED.load(Ordering::Relaxed)
     });

@@ -24,7 +24,8 @@ pub struct Args {
 type Found = (Count, String);
 
 pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
-    let (mut records, mut faults) = (Vec::new(), Vec::new());
+    let mut records = Vec::new();
+    let mut faults = Vec::new();
     let files = args.files.iter().map(|file| Some(file.as_path()));
     for file in files.chain(args.files.is_empty().then_some(None)) {
         let read = Input::open(file).and_then(|input| read(input, &mut records, &mut faults));
@@ -88,13 +89,11 @@ fn add_up(records: &[Found], faults: &mut Vec<Error>) -> Result<Option<(u32, u12
 
     let starts = [0].into_iter().chain(by_index.keys().map(|index| index + 1));
     let gaps = starts.zip(by_index.keys().chain([shards])).filter(|(start, end)| start < *end);
-    let missing: Vec<_> = gaps
-        .map(
-            |(start, &end)| {
-                if start + 1 == end { end.to_string() } else { format!("{}-{end}", start + 1) }
-            },
-        )
-        .collect();
+    let from_one = |(start, &end): (u32, &u32)| match start + 1 {
+        first if first == end => first.to_string(),
+        first => format!("{first}-{end}"),
+    };
+    let missing: Vec<_> = gaps.map(from_one).collect();
     if !missing.is_empty() {
         return Err(Error::invalid(format!(
             "missing shards of the {shards} for {job}: {}",

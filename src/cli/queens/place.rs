@@ -78,10 +78,10 @@ fn write(
 
 pub fn list(args: &ListArgs, style: Style, out: &mut dyn Write) -> Result<Exit> {
     let n = size(args.n, MAX_COUNT_N)?;
-    let (all, keys) = (queens::solutions(n)?, format!("\"n\":{n}"));
-    for columns in
-        if args.unique { all.unique() } else { all }.take(args.limit.unwrap_or(usize::MAX))
-    {
+    let keys = format!("\"n\":{n}");
+    let all = queens::solutions(n)?;
+    let wanted = if args.unique { all.unique() } else { all };
+    for columns in wanted.take(args.limit.unwrap_or(usize::MAX)) {
         style.write_columns(out, &keys, columns.into_iter(), b' ')?;
         // Here solutions come slowly enough that a reader would wait for the buffer to fill.
         if n > 20 {

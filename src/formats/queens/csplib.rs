@@ -4,6 +4,7 @@ use std::iter::Peekable;
 
 use crate::Result;
 use crate::formats::text::{Text, quote};
+use crate::memory::reserve;
 use crate::queens::{MAX_N, Puzzle, size};
 
 pub fn is_csplib(text: &Text) -> bool {
@@ -12,7 +13,9 @@ pub fn is_csplib(text: &Text) -> bool {
 
 pub fn read(text: &Text) -> Result<Puzzle> {
     let mut reader = Reader { text, tokens: tokens(text).peekable() };
-    let (mut n, mut squares) = (None, Vec::new());
+    let mut n = None;
+    // The pairs wait as words, since `n` may come after them.
+    let mut squares = Vec::new();
     while reader.tokens.peek().is_some() {
         reader.expect(&["letting"])?;
         let name = reader.expect(if n.is_none() {
@@ -26,7 +29,11 @@ pub fn read(text: &Text) -> Result<Puzzle> {
             let value = size(text.number(word, "n")?, MAX_N);
             n = Some(value.map_err(|error| text.locate(word.unwrap_or_default(), error))?);
         } else {
-            reader.pairs(|pair| squares.push((name == "blocks", pair)))?;
+            reader.pairs(|pair| {
+                reserve(&mut squares, 1)?;
+                squares.push((name == "blocks", pair));
+                Ok(())
+            })?;
         }
     }
 
@@ -77,12 +84,12 @@ impl<'a, I: Iterator<Item = &'a str>> Reader<'a, I> {
     }
 
     /// Reads `[[a, b], …]`, perhaps with a comma at the end.
-    fn pairs(&mut self, mut keep: impl FnMut([Option<&'a str>; 2])) -> Result<()> {
+    fn pairs(&mut self, mut keep: impl FnMut([Option<&'a str>; 2]) -> Result<()>) -> Result<()> {
         self.expect(&["["])?;
         while self.expect(&["[", "]"])? == "[" {
             let row = self.tokens.next();
             self.expect(&[","])?;
-            keep([row, self.tokens.next()]);
+            keep([row, self.tokens.next()])?;
             self.expect(&["]"])?;
             if self.expect(&[",", "]"])? == "]" {
                 break;

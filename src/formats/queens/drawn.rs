@@ -16,8 +16,8 @@ pub fn is_drawn(text: &Text) -> bool {
         row.contains(QUEENS)
             || row.contains(BLOCKED)
             || row.contains("..")
-            || rows.len() > 1 && rows[0].matches(FREE).nth(1).is_some()
-            || row.contains(". .") && text.lines().nth(2).is_some()
+            || (rows.len() > 1 && rows[0].matches(FREE).nth(1).is_some())
+            || (row.contains(". .") && text.lines().nth(2).is_some())
     })
 }
 

@@ -1,9 +1,9 @@
 //! A column for each row: on one line, one to a line, or as a JSON list.
 
-use crate::Result;
 use crate::formats::text::{Text, quote};
 use crate::memory::reserve;
 use crate::queens::{MAX_N, size};
+use crate::{Error, Hint, Result};
 
 /// Stands for a row with no queen.
 pub const NONE: u32 = u32::MAX;
@@ -15,6 +15,7 @@ pub fn read(text: &Text, base: u32, is_partial: bool) -> Result<Vec<u32>> {
         return Err(text.missing("a column for each row"));
     }
     let n = size(words(list).count() as u64, MAX_N)?;
+    refuse_bit_board(text, list, n)?;
     if let Some(word) = announced.filter(|word| word.parse() != Ok(n)) {
         return Err(text.error(word, format!("N is {}, but {n} columns follow", quote(word))));
     }
@@ -26,23 +27,62 @@ pub fn read(text: &Text, base: u32, is_partial: bool) -> Result<Vec<u32>> {
                 column as u32 - base
             }
             Some(-1 | 0) if is_partial => NONE,
-            parsed => {
-                let hint = match parsed {
-                    Some(2..) if n == 1 => "; for an empty board of that size, use `queens place`",
-                    None if word.starts_with('[') => "; give one column for each row, not pairs",
-                    Some(0) => "; to count from 0, use --base 0",
-                    Some(column) if column == i64::from(n) => "; to count from 1, use --base 1",
-                    _ => "",
-                };
-                let (last, found) = (n - 1 + base, quote(word));
-                return Err(text.error(
-                    word,
-                    format!("expected a column from {base} to {last}; found {found}{hint}"),
-                ));
-            }
+            parsed => return Err(no_column(text, word, parsed, base, n)),
         });
     }
     Ok(columns)
+}
+
+/// The error for a `word` that is no column of a board of size `n`.
+fn no_column(text: &Text, word: &str, parsed: Option<i64>, base: u32, n: u32) -> Error {
+    let advice = match parsed {
+        Some(2..) if n == 1 => "; for an empty board of that size, use `queens place`",
+        None if word.starts_with('[') => "; give one column for each row, not pairs or rows",
+        _ => "",
+    };
+    let hint = match parsed {
+        _ if !advice.is_empty() => None,
+        Some(0) => Some(Hint::set("base", "0", "to count from 0, use {}")),
+        Some(column) if column == i64::from(n) => {
+            Some(Hint::set("base", "1", "to count from 1, use {}"))
+        }
+        _ => None,
+    };
+    let last = n - 1 + base;
+    let cause = format!("expected a column from {base} to {last}; found {}{advice}", quote(word));
+    text.error(word, cause).with_hint(hint)
+}
+
+fn bit_board_error(text: &Text, start: &str) -> Error {
+    let cause = "this looks like a board of 0s and 1s; draw it with . and Q, or give a column for \
+                 each row";
+    text.error(start, cause)
+}
+
+/// The digits of a word that has only 0s and 1s, perhaps in quotes or brackets.
+fn as_bits(word: &str) -> Option<&str> {
+    let digits = word.trim_matches(['"', '\'', '[', ']']);
+    digits.bytes().all(|digit| matches!(digit, b'0' | b'1')).then_some(digits)
+}
+
+/// Refuses a board of 0s and 1s, whose `n` rows or squares would pass for columns.
+fn refuse_bit_board(text: &Text, list: &str, n: u32) -> Result<()> {
+    // The first word may be N. Nearly every list of columns is let through at its second.
+    let cells = || words(list).skip(usize::from(n > 1));
+    if !cells().all(|word| as_bits(word).is_some()) {
+        return Ok(());
+    }
+    let bits = || words(list).filter_map(as_bits);
+    // A row has zeros in front: about as many digits as there are rows, or more than padding needs.
+    let padded_len = (n.ilog10() as usize + 1).max(2);
+    let shortest_row = (n as usize - 1).clamp(2, padded_len + 1);
+    let has_rows = bits().any(|word| word.len() >= shortest_row && word.starts_with('0'));
+    // As columns, two 1s would attack each other. Boards under 3 × 3 are too like a short list.
+    let is_square = |len: u32| len >= 9 && len.isqrt().pow(2) == len;
+    let has_squares = is_square(bits().count() as u32)
+        && bits().all(|word| word.len() == 1)
+        && bits().filter(|&word| word == "1").count() >= 2;
+    if has_rows || has_squares { Err(bit_board_error(text, list.trim_start())) } else { Ok(()) }
 }
 
 /// A whole number as spreadsheets and NumPy write it, or -1 for a word that means none.
@@ -84,11 +124,15 @@ fn split(text: &Text, is_partial: bool) -> Result<(Option<&str>, &str)> {
     }
     let Some((first, rest)) = all.split_once('\n') else { return Ok((None, all)) };
     let is_long = |line: &&str| words(line).nth(1).is_some();
-    let (first, rest) = (first.trim(), rest.trim());
-    if !is_long(&first) && !rest.contains('\n') && (is_long(&rest) || is_partial && first == "1") {
+    let [first, rest] = [first, rest].map(str::trim);
+    if !is_long(&first) && !rest.contains('\n') && (is_long(&rest) || (is_partial && first == "1"))
+    {
         return Ok((Some(first), rest));
     }
     match all.contains([' ', '\t', ',', ';']).then(|| all.lines().find(is_long)).flatten() {
+        Some(line) if words(line).all(|word| as_bits(word).is_some()) => {
+            Err(bit_board_error(text, line))
+        }
         Some(line) => {
             Err(text.error(line, "expected the columns all on one line, or one to a line"))
         }

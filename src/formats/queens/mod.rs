@@ -5,14 +5,23 @@ mod drawn;
 mod list;
 
 use super::text::Text;
-use crate::Result;
 use crate::queens::Puzzle;
+use crate::{Note, Result};
 
 /// What `check` is given.
 pub enum Placement {
     Columns(Vec<u32>),
     /// Only a drawn board can have a row with no queen or with two.
     Drawn(Puzzle),
+}
+
+impl Placement {
+    pub fn n(&self) -> u32 {
+        match self {
+            Self::Columns(columns) => columns.len() as u32,
+            Self::Drawn(board) => board.n(),
+        }
+    }
 }
 
 /// Reads columns counted from `base`, or a drawn board.
@@ -23,12 +32,16 @@ pub fn read_placement(text: &Text, base: u32) -> Result<Placement> {
     }
 }
 
-/// A note for a list of one number a line whose first could have been meant as N.
-pub fn doubt(text: &Text) -> Option<String> {
-    let first: usize = text.lines().next()?.parse().ok()?;
+/// A note for a list of one number a line, read as `rows` rows, whose first could have been meant
+/// as N. Looks at two lines only.
+pub fn first_line_note(text: &Text, rows: u32) -> Option<Note> {
+    let first: u32 = text.lines().next()?.parse().ok()?;
     let is_list = text.lines().nth(1)?.parse::<i64>().is_ok();
-    (is_list && first > 1 && first == text.lines().count() - 1).then(|| {
-        format!("the first line was read as a row; if it is N, leave it out or put the {first} columns on one line")
+    (is_list && first > 1 && first == rows - 1).then(|| {
+        Note::new(format!(
+            "the first line was read as a row; if it is N, leave it out or put the {first} columns \
+             on one line"
+        ))
     })
 }
 

@@ -5,14 +5,16 @@
 
 use std::collections::HashMap;
 
-use super::Open;
+use super::{Open, short_of_memory};
+use crate::memory::{collect, filled, reserve, zeroed};
 use crate::queens::batch::{Row, Search};
+use crate::simd::pace::Pace;
 use crate::{Error, Result};
 
 /// The most squares that the search takes on, at about 40 bytes each.
 const MAX_SQUARES: usize = 1 << 23;
 
-/// Added to the count of a row or column that has its queen.
+/// Added to the count of a row or column that has its queen, so that it is never the least.
 const SERVED: u32 = 1 << 30;
 
 pub struct Exact<'a> {
@@ -47,67 +49,87 @@ pub enum Pause {
 }
 
 impl<'a> Exact<'a> {
-    pub fn new(open: &'a Open) -> Result<Self> {
-        let all = open.rows.iter().flat_map(|&row| open.columns.iter().map(move |&x| (row, x)));
-        if all.filter(|&(row, column)| open.allows(row, column)).nth(MAX_SQUARES).is_some() {
-            return Err(Error::too_large(format!(
-                "this puzzle needs an exhaustive search, which takes at most {MAX_SQUARES} open squares"
-            )));
-        }
+    pub fn new(open: &'a Open, pace: &mut Pace) -> Result<Self> {
         let m = open.rows.len();
-        let (mut squares, mut lines) = (Vec::new(), vec![Vec::new(); 2 * m]);
-        let mut diagonals = HashMap::new();
-        for (i, &row) in open.rows.iter().enumerate() {
-            for (j, &column) in open.columns.iter().enumerate() {
-                if open.allows(row, column) {
-                    let [a, b] = open.diagonals.through(row, column).map(|diagonal| {
-                        *diagonals.entry(diagonal).or_insert_with(|| {
-                            lines.push(Vec::new());
-                            lines.len() - 1
-                        })
-                    });
-                    [i, m + j, a, b]
-                        .iter()
-                        .for_each(|&line| lines[line].push(squares.len() as u32));
-                    squares.push([i, m + j, a, b].map(|line| line as u32));
-                }
+        let mut squares = open_squares(open, pace)?;
+        let mut lines: Vec<Vec<u32>> = filled(Vec::new(), 2 * m)?;
+        // Only the diagonals that have a square get a line.
+        let mut line_of_diagonal = HashMap::new();
+        for (index, square) in (0..).zip(&mut squares) {
+            pace.work(square.len())?;
+            line_of_diagonal.try_reserve(2).map_err(|_| short_of_memory("the search"))?;
+            reserve(&mut lines, 2)?;
+            let [row, column, ..] = *square;
+            let diagonals =
+                open.diagonals.through(open.rows[row as usize], open.columns[column as usize - m]);
+            let [rising, falling] = diagonals.map(|diagonal| {
+                *line_of_diagonal.entry(diagonal).or_insert_with(|| {
+                    lines.push(Vec::new());
+                    lines.len() as u32 - 1
+                })
+            });
+            *square = [row, column, rising, falling];
+            for line in *square {
+                reserve(&mut lines[line as usize], 1)?;
+                lines[line as usize].push(index);
             }
         }
-        let counts = lines[..2 * m].iter().map(|line| line.len() as u32).collect();
-        let (alive, dead) = (vec![true; squares.len()], vec![0; squares.len() + 1]);
-        Ok(Self { open, squares, lines, alive, counts, dead, dead_len: 0, path: Vec::new() })
+        let mut path = Vec::new();
+        reserve(&mut path, m)?;
+        Ok(Self {
+            open,
+            counts: collect(lines[..2 * m].iter().map(|line| line.len() as u32))?,
+            alive: filled(true, squares.len())?,
+            // `choose` writes one entry past the dead.
+            dead: zeroed(squares.len() + 1)?,
+            dead_len: 0,
+            squares,
+            lines,
+            path,
+        })
     }
 
     /// Whether each row can have a column of its own, diagonals aside. When k rows share fewer
     /// than k columns, the search would take k! steps to find that out.
-    pub fn rows_match_columns(&self) -> bool {
+    ///
+    /// This is bipartite matching by augmenting paths, in O(rows × squares) time.
+    pub fn rows_match_columns(&self, pace: &mut Pace) -> Result<bool> {
         let m = self.open.rows.len();
-        let (mut partner, mut reached_from) = (vec![None; 2 * m], vec![None; 2 * m]);
-        (0..m).all(|start| {
+        let mut partner = filled(None, 2 * m)?;
+        let mut reached_from = filled(None, 2 * m)?;
+        let mut rows = Vec::new();
+        reserve(&mut rows, m)?;
+        'matching: for start in 0..m {
+            pace.work(m)?;
             reached_from.fill(None);
-            let mut rows = vec![start];
+            rows.clear();
+            rows.push(start);
             while let Some(row) = rows.pop() {
+                pace.work(self.lines[row].len())?;
                 for &square in &self.lines[row] {
                     let column = self.squares[square as usize][1] as usize;
                     if reached_from[column].is_some() {
                         continue;
                     }
                     reached_from[column] = Some(row);
-                    rows.extend(partner[column]);
-                    if partner[column].is_none() {
-                        // Each row on the way here moves on to the column that it reached.
-                        let mut free = Some(column);
-                        while let Some((column, Some(row))) = free.map(|at| (at, reached_from[at]))
-                        {
-                            partner[column] = Some(row);
-                            free = partner[row].replace(column);
-                        }
-                        return true;
+                    if let Some(holder) = partner[column] {
+                        rows.push(holder);
+                        continue;
                     }
+                    // Each row on the way here moves on to the column that it reached.
+                    let mut free = Some(column);
+                    while let Some(column) = free
+                        && let Some(row) = reached_from[column]
+                    {
+                        partner[column] = Some(row);
+                        free = partner[row].replace(column);
+                    }
+                    continue 'matching;
                 }
             }
-            false
-        })
+            return Ok(false);
+        }
+        Ok(true)
     }
 
     /// Searches on until `depth` queens stand. [`Exact::advance`] moves past that board.
@@ -117,7 +139,8 @@ impl<'a> Exact<'a> {
             *steps = fewer;
             let least = self.counts.iter().copied().min().unwrap_or(0);
             let line = self.counts.iter().position(|&count| count == least).unwrap_or(0);
-            if !(least > 0 && self.choose(line, 0) || self.advance()) {
+            let is_placed = least > 0 && self.choose(line, 0);
+            if !is_placed && !self.advance() {
                 return Pause::Exhausted;
             }
         }
@@ -150,7 +173,9 @@ impl<'a> Exact<'a> {
         let Some(at) = (from..lines[line].len()).find(|&at| alive[lines[line][at] as usize]) else {
             return false;
         };
-        let (queen, mut len) = (squares[lines[line][at] as usize], self.dead_len);
+        let queen = squares[lines[line][at] as usize];
+        let mut len = self.dead_len;
+        // A square is always written, and counts only if it was alive: no branch to miss.
         for line in queen {
             for &square in &lines[line as usize] {
                 dead[len] = square;
@@ -162,6 +187,7 @@ impl<'a> Exact<'a> {
             counts[row as usize] -= 1;
             counts[column as usize] -= 1;
         }
+        debug_assert!(counts[queen[0] as usize] == 0 && counts[queen[1] as usize] == 0);
         counts[queen[0] as usize] += SERVED;
         counts[queen[1] as usize] += SERVED;
         self.path.push(Choice { line, at, dead_len: self.dead_len });
@@ -175,7 +201,7 @@ impl<'a> Exact<'a> {
     }
 
     /// The ways to finish the present board, which has at most 32 columns.
-    pub fn count_rest(&self, search: &mut Search) -> u64 {
+    pub fn count_rest(&self, search: &mut Search, pace: &mut Pace) -> Result<u64> {
         let unserved = self
             .open
             .rows
@@ -187,11 +213,34 @@ impl<'a> Exact<'a> {
             let alive = line.iter().filter(|&&square| self.alive[square as usize]);
             Row { y, allowed: alive.map(|&square| 1 << self.place_of(square).1).sum() }
         });
-        search.count(&rows.collect::<Vec<_>>())
+        search.count(&rows.collect::<Vec<_>>(), pace)
     }
 
     fn place_of(&self, square: u32) -> (u32, u32) {
-        let ([row, column, ..], m) = (self.squares[square as usize], self.open.rows.len());
-        (self.open.rows[row as usize], self.open.columns[column as usize - m])
+        let [row, column, ..] = self.squares[square as usize];
+        (self.open.rows[row as usize], self.open.columns[column as usize - self.open.rows.len()])
     }
+}
+
+/// The squares that may take a queen, each with its row and column as indices into the lines.
+fn open_squares(open: &Open, pace: &mut Pace) -> Result<Vec<[u32; 4]>> {
+    let m = open.rows.len() as u32;
+    let mut squares = Vec::new();
+    for (i, &row) in (0..).zip(&open.rows) {
+        for (j, &column) in (0..).zip(&open.columns) {
+            pace.work(1)?;
+            if !open.allows(row, column) {
+                continue;
+            }
+            if squares.len() == MAX_SQUARES {
+                return Err(Error::too_large(format!(
+                    "this puzzle needs an exhaustive search, which takes at most {MAX_SQUARES} \
+                     open squares"
+                )));
+            }
+            reserve(&mut squares, 1)?;
+            squares.push([i, m + j, 0, 0]);
+        }
+    }
+    Ok(squares)
 }

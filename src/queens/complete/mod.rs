@@ -11,12 +11,21 @@ use super::batch::Search;
 use super::check::first_conflict;
 use super::local::{Diagonals, Local};
 use super::{Conflict, MAX_COUNT_N, MAX_N, size};
-use crate::memory::{filled, reserve};
+use crate::memory::{collect, reserve, zeroed};
+use crate::simd::pace::Pace;
 use crate::{Error, Result};
 use exact::{Exact, Pause};
 
-/// The steps that a search takes in one turn.
-const TURN: usize = 4096;
+/// The steps of local search in one turn.
+const LOCAL_TURN: usize = 1024;
+
+/// The rows that a count leaves to the vector search. That is faster, but does not choose its rows.
+const VECTOR_ROWS: usize = 12;
+
+/// The steps of exhaustive search in one turn. Each looks at all `rows` open rows.
+fn exact_turn(rows: usize) -> usize {
+    ((1 << 18) / rows.max(64)).max(1)
+}
 
 /// A board with given queens and blocked squares. A blocked square takes no queen and stops no
 /// attack.
@@ -59,7 +68,7 @@ impl Puzzle {
     /// Gives a queen. It may attack another: the puzzle then has no solution.
     ///
     /// # Errors
-    /// The square is off the board.
+    /// The square is off the board, or memory is short.
     pub fn place(&mut self, row: u32, column: u32) -> Result<()> {
         self.check_square(row, column)?;
         reserve(&mut self.placed, 1)?;
@@ -70,19 +79,27 @@ impl Puzzle {
     /// Blocks a square.
     ///
     /// # Errors
-    /// The square is off the board.
+    /// The square is off the board, or memory is short.
     pub fn block(&mut self, row: u32, column: u32) -> Result<()> {
         self.check_square(row, column)?;
+        self.blocked.try_reserve(1).map_err(|_| short_of_memory("the blocked squares"))?;
         self.blocked.insert((row, column));
         Ok(())
     }
 
     /// The first two given queens that attack, taking them from the top and then from the left.
+    ///
+    /// # Panics
+    /// Memory is short.
     pub fn conflict(&self) -> Option<Conflict> {
-        let mut queens = self.placed.clone();
+        self.try_conflict().unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    pub(crate) fn try_conflict(&self) -> Result<Option<Conflict>> {
+        let mut queens = collect(self.placed.iter().copied())?;
         queens.sort_unstable();
         queens.dedup();
-        first_conflict(self.n, queens.iter().copied())
+        first_conflict(self.n, queens.iter().copied(), &mut Pace::never_stopping())
     }
 
     /// Each row's column in a solution, or `None` when a search proves that there is none.
@@ -95,42 +112,48 @@ impl Puzzle {
         self.solve_until(|| false)
     }
 
-    /// As [`Puzzle::solve`], asking `stop` many times a second whether to give up. It is not
-    /// asked during the set-up, which takes time in proportion to N and the open squares.
+    /// As [`Puzzle::solve`], asking `stop` many times a second whether to give up.
     ///
     /// # Errors
     /// Also [`Stopped`](crate::ErrorKind::Stopped), when `stop` returns true.
     pub fn solve_until(&self, mut stop: impl FnMut() -> bool) -> Result<Option<Vec<u32>>> {
-        let Some(open) = self.open()? else { return Ok(None) };
-        let (row, allowed) = (|i| open.rows[i], |row, column| open.allows(row, column));
-        let mut local = Local::new(self.n, open.columns.iter().copied(), row, allowed, 0)?;
-        local.start(&mut stop)?;
-        // A big board is costly to search in full, so that waits until local search has stalled.
-        let (m, mut exact) = (open.rows.len(), None);
-        let (mut fewest, mut stalled) = (m, 0);
+        self.solve_paced(&mut Pace::new(&mut stop))
+    }
+
+    fn solve_paced(&self, pace: &mut Pace) -> Result<Option<Vec<u32>>> {
+        let Some(open) = self.open(pace)? else { return Ok(None) };
+        let m = open.rows.len();
+        let columns = pace.collect(open.columns.iter().copied())?;
+        let allowed = |row, column| open.allows(row, column);
+        let mut local = Local::new(self.n, columns, |i| open.rows[i], allowed, 0)?;
+        local.start(pace)?;
+        let mut exact = None;
+        let mut fewest_waiting = m;
+        let mut stalled_turns = 0;
         loop {
-            match local.run(TURN / 4) {
-                0 => return self.with(open.rows.iter().copied().zip(local.columns)).map(Some),
-                waiting if waiting < fewest => (fewest, stalled) = (waiting, 0),
-                _ => stalled += 1,
+            let waiting = local.run(LOCAL_TURN, pace)?;
+            if waiting == 0 {
+                return self.with(open.rows.iter().copied().zip(local.columns), pace).map(Some);
             }
-            if exact.is_none() && stalled >= m / 4 {
-                let search = Exact::new(&open)?;
-                if !search.rows_match_columns() {
-                    break;
+            stalled_turns = if waiting < fewest_waiting { 0 } else { stalled_turns + 1 };
+            fewest_waiting = fewest_waiting.min(waiting);
+            // A big board is costly to search in full, so that waits until local search has stalled.
+            if exact.is_none() && stalled_turns >= m / 4 {
+                let search = Exact::new(&open, pace)?;
+                if !search.rows_match_columns(pace)? {
+                    return Ok(None);
                 }
                 exact = Some(search);
             }
             if let Some(exact) = &mut exact {
-                match exact.run(m, &mut (TURN * 64 / m.max(64))) {
-                    Pause::Reached => return self.with(exact.queens()).map(Some),
-                    Pause::Exhausted => break,
+                match exact.run(m, &mut exact_turn(m)) {
+                    Pause::Reached => return self.with(exact.queens(), pace).map(Some),
+                    Pause::Exhausted => return Ok(None),
                     Pause::OutOfSteps => {}
                 }
             }
-            Error::stopped_if(stop())?;
+            pace.ask()?;
         }
-        Ok(None)
     }
 
     /// The number of solutions, on one thread. The time grows with that number.
@@ -141,33 +164,43 @@ impl Puzzle {
         self.count_until(|| false)
     }
 
-    /// As [`Puzzle::count`], asking `stop` many times a second whether to give up. It is not
-    /// asked during the set-up, which takes time in proportion to N and the open squares.
+    /// As [`Puzzle::count`], asking `stop` many times a second whether to give up.
     ///
     /// # Errors
     /// Also [`Stopped`](crate::ErrorKind::Stopped), when `stop` returns true.
     pub fn count_until(&self, mut stop: impl FnMut() -> bool) -> Result<u128> {
-        let Some(open) = self.open()? else { return Ok(0) };
-        let (mut exact, mut search) = (Exact::new(&open)?, Search::default());
-        // Where a row fits a lane, the last rows are left to the vector search.
+        self.count_paced(&mut Pace::new(&mut stop))
+    }
+
+    fn count_paced(&self, pace: &mut Pace) -> Result<u128> {
+        let Some(open) = self.open(pace)? else { return Ok(0) };
+        let mut exact = Exact::new(&open, pace)?;
+        if !exact.rows_match_columns(pace)? {
+            return Ok(0);
+        }
+        // The vector search needs a row to fit a lane.
         let m = open.rows.len();
-        let depth = if self.n <= MAX_COUNT_N { m.saturating_sub(12) } else { m };
-        let (mut count, mut steps, mut more) = (0, TURN, exact.rows_match_columns());
-        while more {
+        let depth = if self.n <= MAX_COUNT_N { m.saturating_sub(VECTOR_ROWS) } else { m };
+        let mut search = Search::default();
+        let mut steps = exact_turn(m);
+        let mut count = 0;
+        loop {
             match exact.run(depth, &mut steps) {
                 Pause::Reached => {
-                    count += if depth < m { exact.count_rest(&mut search).into() } else { 1 };
-                    (steps, more) = (steps.saturating_sub(TURN / 16), exact.advance());
+                    count +=
+                        if depth < m { exact.count_rest(&mut search, pace)?.into() } else { 1 };
+                    if !exact.advance() {
+                        return Ok(count);
+                    }
+                    pace.work(m)?;
                 }
-                Pause::Exhausted => break,
-                Pause::OutOfSteps => {}
-            }
-            if more && steps == 0 {
-                Error::stopped_if(stop())?;
-                steps = TURN * 64 / m.max(64);
+                Pause::Exhausted => return Ok(count),
+                Pause::OutOfSteps => {
+                    pace.ask()?;
+                    steps = exact_turn(m);
+                }
             }
         }
-        Ok(count)
     }
 
     fn check_square(&self, row: u32, column: u32) -> Result<()> {
@@ -179,45 +212,54 @@ impl Puzzle {
     }
 
     /// What the given queens leave, unless it is plain that there is no solution.
-    fn open(&self) -> Result<Option<Open<'_>>> {
+    fn open(&self, pace: &mut Pace) -> Result<Option<Open<'_>>> {
+        const NO_QUEEN: u32 = u32::MAX;
         let n = self.n as usize;
-        let (mut column_of, mut is_taken) = (filled(u32::MAX, n)?, filled(false, n)?);
+        let mut column_of = pace.collect(std::iter::repeat_n(NO_QUEEN, n))?;
+        let mut is_taken: Vec<bool> = zeroed(n)?;
         let mut open = Open {
             rows: vec![],
             columns: vec![],
             diagonals: Diagonals::new(self.n)?,
             blocked: &self.blocked,
         };
+        let mut m = n;
         for &(row, column) in &self.placed {
+            pace.work(1)?;
             match std::mem::replace(&mut column_of[row as usize], column) {
                 given_before if given_before == column => continue,
-                u32::MAX if !is_taken[column as usize] && open.allows(row, column) => {}
+                NO_QUEEN if !is_taken[column as usize] && open.allows(row, column) => {}
                 _ => return Ok(None),
             }
             is_taken[column as usize] = true;
             open.diagonals.toggle(row, column);
+            m -= 1;
         }
-        let m = is_taken.iter().filter(|taken| !**taken).count();
         reserve(&mut open.rows, m)?;
         reserve(&mut open.columns, m)?;
-        open.rows.extend((0..self.n).filter(|&row| column_of[row as usize] == u32::MAX));
-        open.columns.extend((0..self.n).filter(|&column| !is_taken[column as usize]));
-
-        let (rows, columns) = (&open.rows, &open.columns);
-        let has_room =
-            rows.iter().all(|&row| columns.iter().any(|&column| open.allows(row, column)))
-                && columns.iter().all(|&column| rows.iter().any(|&row| open.allows(row, column)));
-        Ok(has_room.then_some(open))
+        pace.for_each(0..self.n, |line| {
+            if column_of[line as usize] == NO_QUEEN {
+                open.rows.push(line);
+            }
+            if !is_taken[line as usize] {
+                open.columns.push(line);
+            }
+        })?;
+        Ok(open.has_room(pace)?.then_some(open))
     }
 
     /// The placement made of the given queens and these.
-    fn with(&self, queens: impl Iterator<Item = (u32, u32)>) -> Result<Vec<u32>> {
-        let mut columns = filled(0, self.n as usize)?;
-        queens
-            .chain(self.placed.iter().copied())
-            .for_each(|(row, column)| columns[row as usize] = column);
+    fn with(&self, queens: impl Iterator<Item = (u32, u32)>, pace: &mut Pace) -> Result<Vec<u32>> {
+        let mut columns = zeroed(self.n as usize)?;
+        let all = queens.chain(self.placed.iter().copied());
+        pace.for_each(all, |(row, column)| columns[row as usize] = column)?;
         Ok(columns)
     }
+}
+
+/// For a hash table that cannot grow.
+fn short_of_memory(what: &str) -> Error {
+    Error::too_large(format!("not enough memory for {what}"))
 }
 
 /// The rows and columns that have no given queen.
@@ -234,5 +276,17 @@ impl Open<'_> {
     #[inline]
     fn allows(&self, row: u32, column: u32) -> bool {
         self.diagonals.are_free(row, column) && !self.blocked.contains(&(row, column))
+    }
+
+    /// Whether every open row and column has a square that may take a queen.
+    fn has_room(&self, pace: &mut Pace) -> Result<bool> {
+        for (&row, &column) in self.rows.iter().zip(&self.columns) {
+            if pace.find(&self.columns, |&&x| self.allows(row, x))?.is_none()
+                || pace.find(&self.rows, |&&y| self.allows(y, column))?.is_none()
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }

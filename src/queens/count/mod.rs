@@ -2,23 +2,19 @@
 
 #[cfg(feature = "formats")]
 mod record;
+mod run;
 mod units;
 
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::time::{Duration, Instant};
 
-use super::batch::Search;
 use super::size;
 use crate::{Error, Result};
 use units::Units;
 
 /// The largest board whose solutions can be counted or listed.
 pub const MAX_COUNT_N: u32 = 32;
-
-const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// The number of solutions, computed on all cores. [`Count`] offers more control.
 ///
@@ -125,9 +121,11 @@ impl Count {
     /// `stop` is called on this thread about ten times a second with the state so far, which it
     /// may show or save. Memory is under 1 MB a thread.
     ///
+    /// In WebAssembly, or when no thread can be started, the work is done on this thread, and
+    /// `stop` is called by the work done in place of the clock.
+    ///
     /// # Errors
     /// [`Stopped`](crate::ErrorKind::Stopped) when `stop` returns true; the finished work is kept.
-    /// Or no thread could be started.
     pub fn run(
         &mut self,
         threads: Option<NonZeroUsize>,
@@ -136,48 +134,37 @@ impl Count {
         self.run_within(self.span(), threads, stop)
     }
 
-    /// As [`Count::run`], on these positions only. For the Python package, and not stable.
-    #[doc(hidden)]
+    /// As [`Count::run`], on only those of the [`Count::gaps`] that lie `within` a range.
+    ///
+    /// With it a scheduler can hand out parts of any size, and [`Count::merge`] the results.
+    ///
+    /// ```
+    /// use gridwright::queens::Count;
+    ///
+    /// let mut total = Count::all(8)?;
+    /// let gap = total.gaps().next().unwrap();
+    /// for start in gap.step_by(10) {
+    ///     let mut part = Count::all(8)?;
+    ///     part.run_within(start..start + 10, None, |_| false)?;
+    ///     total.merge(&part)?;
+    /// }
+    /// assert_eq!(total.solutions(), Some(92));
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Count::run`].
     pub fn run_within(
         &mut self,
         within: Range<u64>,
         threads: Option<NonZeroUsize>,
         mut stop: impl FnMut(&Self) -> bool,
     ) -> Result<()> {
-        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        let (units, unique) = (Units::of(self.n), self.unique);
-        // Stopping and saving wait for a chunk, so on a large board it seldom holds two real units.
-        let len = if self.n < 18 { 32 } else { 4 + units.depth as usize };
-        let gaps: Vec<_> =
-            self.gaps().map(|gap| gap.start.max(within.start)..gap.end.min(within.end)).collect();
-        let chunks = Mutex::new(gaps.into_iter().flat_map(|gap| {
-            gap.clone().step_by(len).map(move |start| start..gap.end.min(start + len as u64))
-        }));
-        let next_chunk = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
-
-        std::thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            for sender in vec![sender; threads.unwrap_or(cores).min(cores).get()] {
-                std::thread::Builder::new().spawn_scoped(scope, move || {
-                    let mut search = Search::default();
-                    while let Some(chunk) = next_chunk()
-                        && sender
-                            .send((units.sum(chunk.clone(), unique, &mut search), chunk))
-                            .is_ok()
-                    {}
-                })?;
-            }
-            let mut reported = Instant::now();
-            for (sum, chunk) in results {
-                self.sum += sum;
-                self.add(chunk);
-                if reported.elapsed() >= REPORT_EVERY {
-                    Error::stopped_if(stop(self))?;
-                    reported = Instant::now();
-                }
-            }
-            Ok(())
-        })
+        if cfg!(target_family = "wasm") {
+            self.run_here(within, &mut stop)
+        } else {
+            self.run_on_threads(within, threads, &mut stop)
+        }
     }
 
     /// Takes over the work that `other` has finished.
@@ -211,13 +198,14 @@ impl Count {
 
     /// The positions that belong to this shard.
     fn span(&self) -> Range<u64> {
-        let (len, (index, shards)) = (u128::from(Units::of(self.n).len), self.shard);
+        let len = u128::from(Units::of(self.n).len);
+        let (index, shards) = self.shard;
         let start = |index: u32| (len * u128::from(index) / u128::from(shards)) as u64;
         start(index)..start(index + 1)
     }
 
-    /// The positions that are still to do. For the Python package, and not stable.
-    #[doc(hidden)]
+    /// The work that is still to do, as ranges of the positions that a stored record lists.
+    /// Ranges of one length cost about the same. See [`Count::run_within`] for an example.
     pub fn gaps(&self) -> impl Iterator<Item = Range<u64>> {
         let span = self.span();
         let starts = [span.start].into_iter().chain(self.finished.iter().map(|range| range.end));

@@ -35,11 +35,10 @@ struct Record {
 }
 
 impl Record {
-    /// The CRC-32 of the compact JSON without its checksum.
-    fn take_checksums(&mut self) -> (String, String) {
-        let stored = std::mem::take(&mut self.checksum);
-        let json = serde_json::to_vec(self).unwrap_or_default();
-        (stored, format!("{:08x}", crc32fast::hash(&json)))
+    /// The CRC-32 of the compact JSON, which must have no checksum yet.
+    fn crc(&self) -> String {
+        debug_assert!(self.checksum.is_empty());
+        format!("{:08x}", crc32fast::hash(&serde_json::to_vec(self).unwrap_or_default()))
     }
 }
 
@@ -58,7 +57,7 @@ impl fmt::Display for Count {
             sum: self.sum.to_string(),
             checksum: String::new(),
         };
-        record.checksum = record.take_checksums().1;
+        record.checksum = record.crc();
         f.write_str(&serde_json::to_string(&record).map_err(|_| fmt::Error)?)
     }
 }
@@ -78,8 +77,7 @@ impl FromStr for Count {
             )));
         }
         let mut record: Record = serde_json::from_str(line).map_err(|why| damaged(&why))?;
-        let (stored, computed) = record.take_checksums();
-        if stored != computed {
+        if std::mem::take(&mut record.checksum) != record.crc() {
             return Err(damaged(&"its checksum does not match"));
         }
 
