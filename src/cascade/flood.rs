@@ -30,6 +30,9 @@ const PUSHES: usize = 3;
 const FIRST_STACK: usize = 32;
 const FIRST_REACHED: usize = 512;
 
+/// The steps between two pauses: a millisecond or so.
+const PAUSE_EVERY: usize = 1 << 16;
+
 /// Some cells of the word at index `at`.
 #[derive(Clone, Copy, Default)]
 struct Cells {
@@ -46,6 +49,8 @@ pub struct Flood {
     reached: Vec<Cells>,
     /// Whether `reached` has dropped some groups, and `seen` must be wiped whole.
     is_list_cut: bool,
+    /// The length of `reached` at which to [`Flood::pause`].
+    next_pause: usize,
     /// Only as many entries count as [`Flood::fill`] says.
     stack: Vec<Cells>,
 }
@@ -69,6 +74,7 @@ impl Flood {
     ) -> Result<bool> {
         self.stack.resize(self.stack.len().max(FIRST_STACK), Cells::default());
         self.reached.reserve(FIRST_REACHED);
+        self.next_pause = PAUSE_EVERY;
         let mut any = false;
         for window in windows {
             let marked = self.mark_window(links, k, seeds, window, popping, pace);
@@ -95,10 +101,8 @@ impl Flood {
         for span in links.shape.spans(window) {
             for at in span {
                 while let unseen @ 1.. = seeds[at] & !self.seen[at] {
-                    // Past this length, wiping the plane is quicker than walking the list.
-                    if self.reached.len() > self.seen.len() {
-                        self.reached.clear();
-                        self.is_list_cut = true;
+                    if self.reached.len() >= self.next_pause {
+                        self.pause(pace)?;
                     }
                     let start = self.reached.len();
                     let size = self.fill(links, Cells { at, bits: unseen.lowest_bit() })?;
@@ -110,7 +114,6 @@ impl Flood {
                         }
                         largest = largest.max(size);
                     }
-                    pace.work(size)?;
                 }
             }
         }
@@ -139,13 +142,13 @@ impl Flood {
         let mut size = 0;
         loop {
             if stack.len() < waiting + PUSHES {
-                reserve(&mut self.stack, waiting)?;
+                grow(&mut self.stack)?;
                 self.stack.resize(2 * waiting, Cells::default());
                 stack = &mut self.stack[..];
             }
             bits = spread(bits, up[at]) & !seen[at];
             if self.reached.len() == self.reached.capacity() {
-                reserve(&mut self.reached, 1)?;
+                grow(&mut self.reached)?;
             }
             self.reached.push(Cells { at, bits });
             seen[at] |= bits;
@@ -176,16 +179,34 @@ impl Flood {
         }
     }
 
+    /// Between two groups, asks whether to stop, and keeps the list from outgrowing the plane.
+    #[cold]
+    fn pause(&mut self, pace: &mut Pace) -> Result<()> {
+        if self.reached.len() > self.seen.len() {
+            self.reached.clear();
+            self.is_list_cut = true;
+        }
+        self.next_pause = self.reached.len() + PAUSE_EVERY;
+        pace.ask()
+    }
+
     /// Forgets what was reached.
     #[inline(always)]
     fn wipe(&mut self) {
-        if std::mem::take(&mut self.is_list_cut) {
+        if std::mem::take(&mut self.is_list_cut) || self.reached.len() > self.seen.len() {
             self.seen.fill(0);
         } else {
             self.reached.iter().for_each(|cells| self.seen[cells.at] = 0);
         }
         self.reached.clear();
     }
+}
+
+/// Makes room for as many entries again. Out of line, it leaves the fill its registers.
+#[cold]
+#[inline(never)]
+fn grow(list: &mut Vec<Cells>) -> Result<()> {
+    reserve(list, list.len())
 }
 
 /// `bits` and all that is linked to them within the word. Bit i of `up` links cells i and i + 1.

@@ -104,7 +104,6 @@ impl Groups {
             }
         });
         let links = Links { up, right, shape };
-        pace.work(shape.len())?;
 
         if k > 1 {
             for_vectors!(at in shape, windows => {

@@ -25,6 +25,8 @@ mod planes;
 
 use std::fmt;
 
+use fearless_simd::{Fallback, Simd};
+
 use crate::simd::dispatch;
 use crate::simd::pace::Pace;
 use crate::{Error, Result};
@@ -189,7 +191,7 @@ impl Board {
         if self.floating {
             // A round that was given up may have left marks.
             self.groups.popping().fill(0);
-            self.fall();
+            dispatch!(simd => self.fall(simd));
         }
     }
 
@@ -199,7 +201,8 @@ impl Board {
     pub fn popping(&self) -> Vec<bool> {
         let mut copy = self.clone();
         let pace = &mut Pace::never_stopping();
-        or_panic(copy.mark(pace));
+        // Drawing outweighs the marking, so one portable copy of that serves.
+        or_panic(copy.groups.mark(Fallback::new(), &copy.planes, copy.k, &mut copy.changed, pace));
         let marks = or_panic(self.planes.shape.unpack([&*copy.groups.popping()].into_iter(), pace));
         marks.into_iter().map(|mark| mark != 0).collect()
     }
@@ -242,21 +245,20 @@ impl Board {
     }
 
     fn round(&mut self, pace: &mut Pace) -> Result<Option<usize>> {
-        if !self.mark(pace)? && !self.floating {
-            self.changed.clear();
-            return Ok(None);
-        }
-        Ok(Some(self.fall()))
+        dispatch!(simd => {
+            let pops = self.groups.mark(simd, &self.planes, self.k, &mut self.changed, pace)?;
+            if !pops && !self.floating {
+                self.changed.clear();
+                return Ok(None);
+            }
+            Ok(Some(self.fall(simd)))
+        })
     }
 
-    fn mark(&mut self, pace: &mut Pace) -> Result<bool> {
-        dispatch!(simd => self.groups.mark(simd, &self.planes, self.k, &mut self.changed, pace))
-    }
-
-    fn fall(&mut self) -> usize {
+    #[inline(always)]
+    fn fall<S: Simd>(&mut self, simd: S) -> usize {
         let floating = std::mem::take(&mut self.floating);
-        let popping = self.groups.popping();
-        dispatch!(simd => fall::fall(simd, &mut self.planes, popping, &mut self.changed, floating))
+        fall::fall(simd, &mut self.planes, self.groups.popping(), &mut self.changed, floating)
     }
 }
 

@@ -74,7 +74,10 @@ pub fn check_until(columns: &[u32], mut stop: impl FnMut() -> bool) -> Result<Op
 fn check_paced(columns: &[u32], pace: &mut Pace) -> Result<Option<Conflict>> {
     let n = size(columns.len() as u64, MAX_N)?;
     let queens = (0..n).zip(columns.iter().copied());
-    if let Some((row, column)) = pace.find(queens.clone(), |&(_, column)| column >= n)? {
+    // The maximum is found a vector at a time, far quicker than the place of a bad column.
+    if columns.iter().fold(0, |most, &column| most.max(column)) >= n
+        && let Some((row, column)) = pace.find(queens.clone(), |&(_, column)| column >= n)?
+    {
         return Err(Error::invalid(format!("row {row} has column {column}, outside 0..{n}")));
     }
     first_conflict(n, queens, pace)

@@ -1,5 +1,6 @@
 //! Every solution in lexicographic order, by backtracking on bit masks.
 
+use std::convert::Infallible;
 use std::iter::FusedIterator;
 
 use super::{MAX_COUNT_N, size};
@@ -71,15 +72,26 @@ impl Solutions {
     /// there, and no solution is lost.
     pub fn next_until(&mut self, mut stop: impl FnMut() -> bool) -> Result<Option<Vec<u32>>> {
         let mut pace = Pace::new(&mut stop);
+        self.next_wanted(|steps| pace.work(steps))
+    }
+
+    /// `work` is told of the steps taken, and ends the search with its error.
+    fn next_wanted<E>(
+        &mut self,
+        mut work: impl FnMut(usize) -> Result<(), E>,
+    ) -> Result<Option<Vec<u32>>, E> {
         loop {
-            match self.next_solution(&mut pace)? {
+            match self.next_solution(&mut work)? {
                 Some(columns) if self.unique && !is_least(&columns) => {}
                 found => return Ok(found),
             }
         }
     }
 
-    fn next_solution(&mut self, pace: &mut Pace) -> Result<Option<Vec<u32>>> {
+    fn next_solution<E>(
+        &mut self,
+        mut work: impl FnMut(usize) -> Result<(), E>,
+    ) -> Result<Option<Vec<u32>>, E> {
         let n = self.rows.len() - 1;
         loop {
             let row = &mut self.rows[self.y];
@@ -99,12 +111,11 @@ impl Solutions {
                 return Ok(Some(self.rows.windows(2).map(column).collect()));
             }
             let rows_left = n - self.y - 1;
-            if rows_left < LOOK_AHEAD_FROM {
-                self.y += usize::from(next.moves != 0);
-            } else {
-                self.y += usize::from(next.moves != 0 && next.may_finish(rows_left));
-                // The few rows below are searched too quickly to be worth counting.
-                pace.work(rows_left)?;
+            let is_near_end = rows_left < LOOK_AHEAD_FROM;
+            self.y += usize::from(next.moves != 0 && (is_near_end || next.may_finish(rows_left)));
+            // The last few rows are searched too quickly to be worth counting.
+            if !is_near_end {
+                work(rows_left)?;
             }
         }
     }
@@ -123,7 +134,8 @@ impl Iterator for Solutions {
     type Item = Vec<u32>;
 
     fn next(&mut self) -> Option<Vec<u32>> {
-        self.next_until(|| false).ok()?
+        let Ok(next) = self.next_wanted(|_| Ok::<_, Infallible>(()));
+        next
     }
 }
 

@@ -18,6 +18,9 @@ use crate::simd::pace::Pace;
 /// further ahead.
 const TRIES: usize = 48;
 
+/// The greedy pass reports its work only this often, to keep the loop short.
+const ROWS_A_REPORT: usize = 1024;
+
 /// A row is forced in when it has waited for as many trades as there are rows, and this many more,
 /// which give a small board a fair chance.
 const PATIENCE: usize = 64;
@@ -63,7 +66,8 @@ pub fn place_random_until(
         return Ok(None);
     }
     let pace = &mut Pace::new(&mut stop);
-    let mut search = Local::new(n, pace.collect(0..n)?, |i| i as u32, |_, _| true, seed)?;
+    let columns = pace.tabulate(n as usize, |i| i as u32)?;
+    let mut search = Local::new(n, columns, |i| i as u32, |_, _| true, seed)?;
     search.start(pace)?;
     while search.run(usize::MAX, pace)? > 0 {}
     Ok(Some(search.columns))
@@ -148,7 +152,9 @@ impl<R: Fn(usize) -> u32, A: Fn(u32, u32) -> bool> Local<R, A> {
                     pace.work(TRIES)?;
                 }
             }
-            pace.work(1)?;
+            if (i + 1) % ROWS_A_REPORT == 0 {
+                pace.work(ROWS_A_REPORT)?;
+            }
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ const INTERVAL: usize = 1 << 16;
 /// The function is not a type parameter, so that a kernel is compiled once for all its callers.
 pub(crate) struct Pace<'a> {
     stop: Option<&'a mut dyn FnMut() -> bool>,
+    /// Never 0.
     left: usize,
 }
 
@@ -48,13 +49,22 @@ impl<'a> Pace<'a> {
         items: impl IntoIterator<Item = T>,
         mut is_wanted: impl FnMut(&T) -> bool,
     ) -> Result<Option<T>> {
+        // A copy of the count stays in a register.
+        let mut left = self.left;
+        let mut found = None;
         for item in items {
-            self.work(1)?;
             if is_wanted(&item) {
-                return Ok(Some(item));
+                found = Some(item);
+                break;
+            }
+            left -= 1;
+            if left == 0 {
+                self.ask()?;
+                left = INTERVAL;
             }
         }
-        Ok(None)
+        self.left = left;
+        self.work(1).map(|()| found)
     }
 
     /// `items.for_each(visit)`, at a step an item.
@@ -62,18 +72,19 @@ impl<'a> Pace<'a> {
     pub fn for_each<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut visit: impl FnMut(T),
+        visit: impl FnMut(T),
     ) -> Result<()> {
-        items.into_iter().try_for_each(|item| self.work(1).map(|()| visit(item)))
+        self.find(items.into_iter().map(visit), |()| false).map(drop)
     }
 
-    /// `items.collect()`, for lists that take seconds to write or may not fit in memory.
-    pub fn collect<T>(&mut self, mut items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+    /// `(0..len).map(item).collect()`, for lists that take seconds to write or may not fit.
+    pub fn tabulate<T>(&mut self, len: usize, item: impl Fn(usize) -> T) -> Result<Vec<T>> {
         let mut all = Vec::new();
-        reserve(&mut all, items.len())?;
-        while let block @ 1.. = items.len().min(INTERVAL) {
-            all.extend(items.by_ref().take(block));
-            self.work(block)?;
+        reserve(&mut all, len)?;
+        while all.len() < len {
+            let block = all.len()..len.min(all.len() + INTERVAL);
+            self.work(block.len())?;
+            all.extend(block.map(&item));
         }
         Ok(all)
     }

@@ -128,6 +128,7 @@ fn complete_reads_every_form() {
     queens("complete", "4\n2\n0\n0\n0").says("if it is N");
     queens("check", "4\n2\n4\n1\n3").exits(1).says("if it is N");
     assert_eq!(queens("check", "4\n2\n5\n3\n1").exits(0).stderr, "");
+    queens("complete", "2,0,0,").exits(1).says("so N = 3");
     queens("complete", "1\n0").prints("1\n");
 }
 

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::{Draw, Style};
 use crate::cli::{Exit, input::Input, output, seconds};
 use crate::draw::queens::Picture;
-use crate::formats::queens::{first_line_note, read_puzzle};
+use crate::formats::queens::{first_line_note, last_cell_note, read_puzzle};
 use crate::queens::Puzzle;
 use crate::{ErrorKind, Result};
 
@@ -33,7 +33,8 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     let file = args.file.as_deref();
     let puzzle = Input::open(file)?.with_text(|text| {
         let puzzle = read_puzzle(text, style.base)?;
-        first_line_note(text, puzzle.n()).iter().for_each(output::remark);
+        let notes = [first_line_note(text, puzzle.n()), last_cell_note(text, puzzle.n())];
+        notes.iter().flatten().for_each(output::remark);
         Ok(puzzle)
     })?;
     let n = puzzle.n();

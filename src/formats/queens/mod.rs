@@ -45,6 +45,16 @@ pub fn first_line_note(text: &Text, rows: u32) -> Option<Note> {
     })
 }
 
+/// A note for a puzzle on one line that ends in a separator, as a spreadsheet's empty cell would.
+pub fn last_cell_note(text: &Text, rows: u32) -> Option<Note> {
+    let line = text.as_str().trim();
+    (line.ends_with([',', ';']) && !line.contains('\n')).then(|| {
+        Note::new(format!(
+            "nothing follows the last separator, so N = {rows}; write a dot for a row with no queen"
+        ))
+    })
+}
+
 /// Reads any form of a puzzle. `base` is for a list of columns; CSPLib's files have their own.
 pub fn read_puzzle(text: &Text, base: u32) -> Result<Puzzle> {
     if csplib::is_csplib(text) {

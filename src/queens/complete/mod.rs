@@ -123,7 +123,7 @@ impl Puzzle {
     fn solve_paced(&self, pace: &mut Pace) -> Result<Option<Vec<u32>>> {
         let Some(open) = self.open(pace)? else { return Ok(None) };
         let m = open.rows.len();
-        let columns = pace.collect(open.columns.iter().copied())?;
+        let columns = pace.tabulate(m, |j| open.columns[j])?;
         let allowed = |row, column| open.allows(row, column);
         let mut local = Local::new(self.n, columns, |i| open.rows[i], allowed, 0)?;
         local.start(pace)?;
@@ -215,7 +215,7 @@ impl Puzzle {
     fn open(&self, pace: &mut Pace) -> Result<Option<Open<'_>>> {
         const NO_QUEEN: u32 = u32::MAX;
         let n = self.n as usize;
-        let mut column_of = pace.collect(std::iter::repeat_n(NO_QUEEN, n))?;
+        let mut column_of = pace.tabulate(n, |_| NO_QUEEN)?;
         let mut is_taken: Vec<bool> = zeroed(n)?;
         let mut open = Open {
             rows: vec![],
