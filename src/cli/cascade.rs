@@ -70,7 +70,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
 
 fn write_steps(out: &mut dyn Write, mut rounds: Rounds, json: bool) -> Result<Outcome> {
     // Drawing has no way to report short memory, so the room is tried first.
-    let cells = rounds.board.width() * rounds.board.height();
+    // The copy pads each column, by less than the room for eight cells.
+    let cells = rounds.board.width() * (rounds.board.height() + 8);
     memory::reserve(&mut Vec::<[u8; SHOWN_CELL_BYTES]>::new(), cells)?;
     for round in &mut rounds {
         if json {

@@ -77,22 +77,31 @@ macro_rules! dispatch {
     ($simd:pat => $kernel:expr) => {
         $crate::simd::dispatch!(at $crate::simd::level(), $simd => $kernel)
     };
-    (at $level:expr, $simd:pat => $kernel:expr) => {{
-        use fearless_simd::{Fallback, Level};
+    (at $level:expr, $simd:pat => $kernel:expr) => {
         match $level {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(token) => $crate::simd::dispatch!(with token, $simd => $kernel),
+            fearless_simd::Level::Avx512(token) => {
+                $crate::simd::dispatch!(with token, $simd => $kernel)
+            }
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(token) => $crate::simd::dispatch!(with token, $simd => $kernel),
+            fearless_simd::Level::Avx2(token) => {
+                $crate::simd::dispatch!(with token, $simd => $kernel)
+            }
             #[cfg(target_arch = "x86_64")]
-            Level::Sse4_2(token) => $crate::simd::dispatch!(with token, $simd => $kernel),
+            fearless_simd::Level::Sse4_2(token) => {
+                $crate::simd::dispatch!(with token, $simd => $kernel)
+            }
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(token) => $crate::simd::dispatch!(with token, $simd => $kernel),
+            fearless_simd::Level::Neon(token) => {
+                $crate::simd::dispatch!(with token, $simd => $kernel)
+            }
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Level::WasmSimd128(token) => $crate::simd::dispatch!(with token, $simd => $kernel),
-            _ => $crate::simd::dispatch!(with Fallback::new(), $simd => $kernel),
+            fearless_simd::Level::WasmSimd128(token) => {
+                $crate::simd::dispatch!(with token, $simd => $kernel)
+            }
+            _ => $crate::simd::dispatch!(with fearless_simd::Fallback::new(), $simd => $kernel),
         }
-    }};
+    };
     (with $token:expr, $simd:pat => $kernel:expr) => {{
         let $simd = $token;
         fearless_simd::Simd::vectorize($token, #[inline(always)] || $kernel)

@@ -135,10 +135,11 @@ impl Search {
                 let mut head = 0;
                 while head < len {
                     for next in around(group[head & 127].into()) {
-                        let is_same = unseen[next] == colour;
-                        unseen[next] = if is_same { 0 } else { unseen[next] };
-                        group[len & 127] = next as u8;
-                        len += usize::from(is_same);
+                        if unseen[next] == colour {
+                            unseen[next] = 0;
+                            group[len & 127] = next as u8;
+                            len += 1;
+                        }
                     }
                     head += 1;
                 }
