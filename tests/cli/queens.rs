@@ -241,11 +241,11 @@ fn start_counting(n: &str, checkpoint: &Path) -> Child {
 #[test]
 fn a_killed_count_goes_on() {
     let dir = tempfile::tempdir().unwrap();
-    let mut child = start_counting("17", &dir.path().join("saved"));
+    let mut child = start_counting("16", &dir.path().join("saved"));
     child.kill().unwrap();
     child.wait().unwrap();
-    let mut again = command(&["queens", "count", "17", "--checkpoint", "saved"]);
-    finish(again.current_dir(&dir), "").prints("95815104\n").says("going on from");
+    let mut again = command(&["queens", "count", "16", "--checkpoint", "saved"]);
+    finish(again.current_dir(&dir), "").prints("14772512\n").says("going on from");
 }
 
 #[cfg(target_os = "linux")]
@@ -268,11 +268,11 @@ fn short_memory_is_an_error() {
 #[test]
 fn a_count_under_nohup_outlives_a_hangup() {
     let dir = tempfile::tempdir().unwrap();
-    let script = "nohup \"$0\" queens count 17 --checkpoint saved & \
+    let script = "nohup \"$0\" queens count 16 --checkpoint saved & \
                   until [ -e saved ]; do sleep 0.01; done; kill -HUP $!; wait $!";
     let mut shell = std::process::Command::new("sh");
     let output = shell.args(["-c", script]).arg(crate::run::binary()).current_dir(&dir).output();
-    assert_eq!(output.unwrap().stdout, b"95815104\n");
+    assert_eq!(output.unwrap().stdout, b"14772512\n");
 }
 
 #[cfg(unix)]

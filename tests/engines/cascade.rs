@@ -92,9 +92,9 @@ fn a_board_taller_than_65535() {
 #[test]
 fn a_stopped_run_goes_on() {
     let mut rng = Rng::with_seed(4);
-    let cells: Vec<_> = (0..600 * 600).map(|_| rng.u8(..=3)).collect();
+    let cells: Vec<_> = (0..1200 * 1200).map(|_| rng.u8(..=3)).collect();
     for k in [4, 5] {
-        let start = Board::from_bytes(600, 600, k, &cells).unwrap();
+        let start = Board::from_bytes(1200, 1200, k, &cells).unwrap();
         let mut expected = start.clone();
         expected.run();
         let mut board = start.clone();
@@ -109,7 +109,7 @@ fn a_stopped_run_goes_on() {
         assert!(stops > 0 && board == expected, "K = {k}, {stops} stops");
     }
 
-    let mut stopped = Board::from_bytes(600, 600, 5, &cells).unwrap();
+    let mut stopped = Board::from_bytes(1200, 1200, 5, &cells).unwrap();
     let mut fresh = stopped.clone();
     assert!(stopped.run_until(|| true).is_err() && stopped == fresh);
     stopped.settle();
