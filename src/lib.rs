@@ -13,8 +13,9 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | the engines |
-//! | `formats` | masks from files, Puyo fields from text and links, stored counts |
-//! | `cli` (default) | `formats`, and the `gridwright` command |
+//! | `formats` | masks from files and arrays, Puyo fields from text and links, stored counts |
+//! | `draw` | `formats`, and pictures of boards and fields |
+//! | `cli` (default) | both, and the `gridwright` command |
 //!
 //! What these pages show keeps working in every later release. Hidden items are not part of that.
 
@@ -28,18 +29,13 @@ pub mod queens;
 pub mod cli;
 #[cfg(feature = "draw")]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "for the command"))]
-#[allow(missing_docs)]
 pub mod draw;
-#[cfg(all(feature = "formats", not(target_family = "wasm")))]
+#[cfg(feature = "formats")]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "for the command"))]
 mod files;
 #[cfg(feature = "formats")]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "for the command"))]
-#[allow(missing_docs, reason = "mostly reached from outside only through `internal`")]
 mod formats;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod internal;
 #[cfg(feature = "cli")]
 mod judge;
 #[cfg(feature = "problems")]

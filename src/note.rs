@@ -10,15 +10,16 @@ use std::fmt;
 /// ```
 /// # #[cfg(feature = "formats")] {
 /// let error = gridwright::mask::Reader::new().max_cells(1).read(&b"1 1"[..]).unwrap_err();
-/// let hint = error.hint().unwrap();
-/// assert_eq!(hint.option(), "max-cells");
-/// assert_eq!(hint.advice("the Size setting"), "the Size setting lifts it");
+/// let advice = error.hint().unwrap().words(|option, _| Some(format!("the setting {option}")));
+/// assert_eq!(advice.unwrap(), "the setting max-cells lifts it");
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hint {
     option: &'static str,
     value: Option<&'static str>,
+    /// Another option that would serve.
+    other: Option<&'static str>,
     /// `{}` stands for the option.
     advice: &'static str,
 }
@@ -29,21 +30,21 @@ impl Hint {
         self.option
     }
 
-    /// The value to give it. A switch has none, nor has an option whose value is the user's choice.
-    pub fn value(&self) -> Option<&'static str> {
-        self.value
-    }
-
-    /// The advice as a clause, with `spelling` for the option and its value.
-    pub fn advice(&self, spelling: &str) -> String {
-        self.advice.replace("{}", spelling)
+    /// The advice as a clause, if `spell` knows an option that it names.
+    ///
+    /// `spell` is given an option's name and the value to give it. A switch has no value, nor has
+    /// an option whose value is the user's choice.
+    pub fn words(&self, spell: impl Fn(&str, Option<&str>) -> Option<String>) -> Option<String> {
+        let other = self.other.and_then(|other| spell(other, None));
+        let options: Vec<_> = spell(self.option, self.value).into_iter().chain(other).collect();
+        (!options.is_empty()).then(|| self.advice.replace("{}", &options.join(" or ")))
     }
 }
 
 #[cfg_attr(not(feature = "formats"), allow(dead_code, reason = "the engines have no options"))]
 impl Hint {
     pub(crate) const fn new(option: &'static str, advice: &'static str) -> Self {
-        Self { option, value: None, advice }
+        Self { option, value: None, other: None, advice }
     }
 
     pub(crate) const fn set(
@@ -51,7 +52,11 @@ impl Hint {
         value: &'static str,
         advice: &'static str,
     ) -> Self {
-        Self { option, value: Some(value), advice }
+        Self { option, value: Some(value), other: None, advice }
+    }
+
+    pub(crate) const fn or(self, other: &'static str) -> Self {
+        Self { other: Some(other), ..self }
     }
 }
 

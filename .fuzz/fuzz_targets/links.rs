@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use gridwright_fuzz::puyo::{Replay, Site};
+use gridwright::puyo::{Replay, Site};
 
 const STARTS: [&str; 8] = [
     "",

@@ -2,21 +2,18 @@
 
 #![no_main]
 
-use std::io::Cursor;
-
-use gridwright_fuzz::formats::mask::rule::ValueRule;
-use gridwright_fuzz::formats::mask::{Cells, Options, Source, read};
+use gridwright::mask::{Cells, Reader};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&flags, text)) = data.split_last() else { return };
     let pick = |shift: u8| usize::from(flags >> shift & 3);
-    let mut options = Options { max_cells: 1 << 20, ..Options::default() };
-    options.header = [None, Some(true), None, Some(false)][pick(0)];
-    options.cells = [None, Some(Cells::Chars), None, Some(Cells::Numbers)][pick(2)];
-    options.rule.value =
-        [None, Some(" "), Some("1"), Some("é.")][pick(4)].map(|list| ValueRule::Free(list.into()));
-    let mut source = Source::pipe(Cursor::new(text.to_vec()));
-    let Ok(reading) = read(&mut source, &options, &mut |_| false) else { return };
+    let header = [None, Some(true), None, Some(false)][pick(0)];
+    let cells = [None, Some(Cells::Chars), None, Some(Cells::Numbers)][pick(2)];
+    let free = [None, Some(" "), Some("1"), Some("é.")][pick(4)];
+    let reader = header.into_iter().fold(Reader::new().max_cells(1 << 20), Reader::header);
+    let reader = cells.into_iter().fold(reader, Reader::cells);
+    let reader = free.into_iter().fold(reader, Reader::free);
+    let Ok(reading) = reader.read(std::io::Cursor::new(text.to_vec())) else { return };
     assert!(reading.mask.width() > 0 && reading.mask.height() > 0);
 
     let is_table = |byte: &u8| byte.is_ascii() && !b"[{P\r\0".contains(byte);

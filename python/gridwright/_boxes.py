@@ -2,36 +2,18 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Unpack
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from . import _native
-from ._arguments import pair, whole
+from ._arguments import whole
+from ._layers import add, layers
+from ._options import Options, rule_of, wanted_by
 
 MaskLike = ArrayLike | os.PathLike[str] | Iterable[ArrayLike | os.PathLike[str]]
-
-# An array that must be reordered is copied this many bytes at a time.
-BAND_BYTES = 1 << 21
-
-
-class Options(TypedDict, total=False):
-    min_size: tuple[int, int] | None
-    threshold: float | str | None
-    background: str | tuple[int, int, int] | None
-    tolerance: float | str | None
-    free: str | float | Sequence[float] | None
-    blocked: str | float | Sequence[float] | None
-    channel: Literal["auto", "alpha", "value"] | None
-    invert: bool
-    fill_holes: bool
-    common: bool
-    header: bool | None
-    cells: Literal["chars", "numbers"] | None
-    max_cells: int | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +50,11 @@ class Box:
         """As Pillow's `crop` takes it: right and bottom are outside the box."""
         return self.x, self.y, self.x + self.width, self.y + self.height
 
+    @property
+    def bounds(self) -> tuple[float, float, float, float] | None:
+        """Left, bottom, right and top in map units, if the mask was the path of a GeoTIFF."""
+        return vars(self).get("_bounds")
+
     def _repr_svg_(self) -> str | None:
         if "_sketch" not in vars(self):
             return None
@@ -91,12 +78,19 @@ def largest_rectangle(
 ) -> Box | None:
     """The largest rectangle of free cells, or None. Ties go to the topmost, leftmost, widest.
 
-    `mask` is a 2-D array or list, a masked array, an H × W × 3 or 4 image, a list of strings, or
-    the path of an image, `.npy` or text file. By default a cell is free if it is above 0; but
-    transparency, NaN or masked cells mark the blocked ones, where there are any.
+    `mask` is a 2-D array or list, a masked array, an H × W × 3 or 4 image, a Pillow image, a list
+    of strings, or the path of an image, `.npy` or text file. By default a cell is free if it is
+    above 0; but transparency, NaN or masked cells mark the blocked ones, where there are any, and
+    a JPEG or lossy WebP photo is read with `edges`.
 
     aspect: only boxes of this `(width, height)` shape.
     min_size: only boxes of at least this `(width, height)`.
+    margin: stay this many cells from every blocked cell.
+    multiple: x, y, width and height are multiples of this.
+    around: only boxes that hold the cell `(x, y)`.
+    center: of the largest boxes, the one nearest the centre.
+    edges: block only the padding that reaches the frame, black or of the `background` colour.
+    all_bands: in a TIFF with no-data, a pixel is missing when any band is.
     threshold: free means above this value, or above a share of full scale such as `"10%"`.
     background, tolerance: free means further than the tolerance from this colour:
         `"black"`, `"white"`, `"#rrggbb"` or `(r, g, b)`.
@@ -131,119 +125,18 @@ def largest_squares(mask: MaskLike, top: int, **options: Unpack[Options]) -> lis
 def find(mask: Any, top: int, aspect: tuple[int, int] | None, options: Options) -> list[Box]:
     if unknown := options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    top, min_size = whole("top", top, 0, 2**63 - 1), options.get("min_size")
-    min_size = (1, 1) if min_size is None else pair("min_size", min_size)
-    aspect = None if aspect is None else pair("aspect", aspect, 1)
-
-    max_cells = options.get("max_cells")
-    stack = _native.Reader(
-        {
-            name: as_flag(name, value)
-            for name, value in options.items()
-            if name in TEXT_OPTIONS and value is not None
-        },
-        bool(options.get("invert")),
-        bool(options.get("common")),
-        options.get("header"),
-        None if max_cells is None else whole("max_cells", max_cells, 1, 2**64 - 1),
-    )
-    for layer in mask if options.get("common") and not is_path(mask) else [mask]:
-        read(stack, layer)
-    boxes, rule, free, sketch, notes = stack.find(
-        bool(options.get("fill_holes")), aspect, min_size, top
-    )
+    top = whole("top", top, 0, 2**63 - 1)
+    wanted = wanted_by(aspect, options)
+    stack = _native.Stack(rule_of(options))
+    for layer in layers(mask, bool(options.get("common"))):
+        add(stack, layer)
+    places, rule, free, sketch, notes = stack.find(wanted, top)
     for note in notes:
         warnings.warn(note, stacklevel=3)
-    found = [Box(x=x, y=y, width=w, height=h, rule=rule, free=free) for x, y, w, h in boxes]
-    for box in found:
-        # Not a field, so that `asdict` gives only the answer.
-        vars(box)["_sketch"] = sketch
-    return found
-
-
-TEXT_OPTIONS = {"threshold", "background", "tolerance", "free", "blocked", "channel", "cells"}
-
-
-def as_flag(name: str, value: Any) -> str:
-    """The value as the command line spells it, so that one parser serves both."""
-    if isinstance(value, str):
-        return value
-    numbers = np.asarray(list(value) if isinstance(value, set | frozenset) else value)
-    if numbers.dtype.kind not in "biuf" or numbers.ndim > 1:
-        raise TypeError(f"{name} cannot be {value!r}")
-    if name == "background" and numbers.shape == (3,):
-        return "#" + bytes(whole(name, level, 0, 255) for level in value).hex()
-    return ",".join(repr(number + 0) for number in numbers.ravel().tolist())
-
-
-def is_path(mask: object) -> bool:
-    return isinstance(mask, str | os.PathLike)
-
-
-def read(stack: _native.Reader, mask: Any) -> None:
-    if is_path(mask):
-        stack.add_file(mask)
-    elif isinstance(mask, list | tuple) and mask and all(map(is_path, mask)):
-        if not all(isinstance(row, str) and not os.path.isfile(row) for row in mask):
-            raise ValueError("these are files, not rows; a stack of them needs common=True")
-        stack.add_text("\n".join(mask))
-    elif hasattr(mask, "mask") and np.ma.is_masked(mask):
-        read_masked(stack, mask)
-    else:
-        read_array(stack, as_samples(mask))
-
-
-def read_masked(stack: _native.Reader, mask: Any) -> None:
-    array = as_samples(mask.filled(0))
-    shown = ~np.ma.getmaskarray(mask).reshape(*array.shape[:2], -1).any(axis=2)
-    # Masked cells mark missing data as NaN does, unless the values are a two-tone mask themselves.
-    if array.ndim == 2 and stack.is_plain() and not np.isin(array, [0, array.max()]).all():
-        shown &= array == array
-    else:
-        read_array(stack, array)
-    stack.keep(np.ascontiguousarray(shown).view(np.uint8))
-
-
-def read_array(stack: _native.Reader, array: NDArray[Any]) -> None:
-    height, width, *channels = array.shape
-    if array.dtype.char in "?B" and not channels and array.flags.c_contiguous and stack.is_plain():
-        return stack.add_bytes(array.view(np.uint8))
-    letter = "u" if array.dtype.kind == "b" else array.dtype.kind
-    is_image = bool(channels) or array.dtype.char in "BH"
-    stack.add_rows(
-        bands(array), width, height, letter, array.itemsize, sum(channels) or 1, is_image
-    )
-
-
-def as_samples(mask: Any) -> NDArray[Any]:
-    """The mask as H × W numbers, or as H × W × 3 or 4 samples whose type gives their scale."""
-    if hasattr(mask, "getbands"):
-        # The samples of these Pillow images do not say all that a viewer shows.
-        is_direct = mask.mode in ("1", "L", "I", "F", "RGB", "RGBA") or mask.mode.startswith("I;")
-        mask = mask if is_direct and "transparency" not in mask.info else mask.convert("RGBA")
-    array = np.asarray(mask)
-    if array.dtype.kind not in "biuf" or array.itemsize > 8:
-        raise TypeError(f"a mask holds bool, integer or float of up to 64 bits, not {array.dtype}")
-    if array.shape[2:] not in [(), (1,), (3,), (4,)] or array.ndim < 2:
-        raise ValueError(
-            f"a mask is H × W, or H × W × 3 or 4, not {array.shape}; a stack needs common=True"
-        )
-    if array.ndim == 2 or array.shape[2] == 1:
-        return array.reshape(array.shape[:2])
-    if array.dtype.kind == "b":
-        return np.where(array, np.uint8(255), np.uint8(0))
-    if array.dtype.kind != "f" and array.dtype.char not in "BH":
-        if array.size and not 0 <= array.min() <= array.max() <= 255:
-            raise ValueError(f"an image of {array.dtype} must hold 0 to 255; use uint16 or float")
-        return array.astype(np.uint8)
-    return array
-
-
-def bands(array: NDArray[Any]) -> Iterator[NDArray[np.uint8]]:
-    """The rows as bytes in the machine's order. Rows that are laid out so are not copied."""
-    rows = max(64, BAND_BYTES // max(1, array[:1].nbytes))
-    for top in range(0, len(array), rows):
-        band = array[top : top + rows]
-        if band.dtype.kind == "b":
-            band = band.view(np.uint8) != 0
-        yield np.ascontiguousarray(band, band.dtype.newbyteorder("=")).reshape(-1).view(np.uint8)
+    boxes = []
+    for (x, y, width, height), bounds in places:
+        box = Box(x=x, y=y, width=width, height=height, rule=rule, free=free)
+        # Not fields, so that `asdict` and `astuple` have one shape for every mask.
+        vars(box).update(_sketch=sketch, _bounds=bounds and tuple(bounds))
+        boxes.append(box)
+    return boxes

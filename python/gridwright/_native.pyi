@@ -11,8 +11,8 @@ __all__ = [
     "Count",
     "Field",
     "Puzzle",
-    "Reader",
     "Solutions",
+    "Stack",
     "Tracker",
     "cascade_cells",
     "cascade_text",
@@ -27,6 +27,7 @@ __all__ = [
 _Bytes: TypeAlias = NDArray[np.uint8]
 _Pair: TypeAlias = tuple[int, int]
 _Path: TypeAlias = str | os.PathLike[str]
+_Place: TypeAlias = tuple[list[int], list[float] | None]
 _Totals: TypeAlias = tuple[int, int, int, bool]
 
 VERSION: Final[str]
@@ -41,33 +42,23 @@ def check_queens(columns: NDArray[np.uint32]) -> tuple[_Pair, _Pair, str] | None
 def draw_queens(columns: list[int]) -> str: ...
 
 @final
-class Reader:
-    def __new__(
-        cls,
-        flags: dict[str, str],
-        invert: bool,
-        common: bool,
-        header: bool | None,
-        max_cells: int | None,
-    ) -> Self: ...
-    def is_plain(self) -> bool: ...
-    def add_bytes(self, cells: _Bytes) -> None: ...
-    def keep(self, cells: _Bytes) -> None: ...
-    def add_rows(
+class Stack:
+    def __new__(cls, rule: dict[str, object]) -> Self: ...
+    def add_array(
         self,
-        bands: Iterator[_Bytes],
-        width: int,
-        height: int,
-        letter: str,
-        bytes: int,
-        channels: int,
-        is_image: bool,
+        dtype: str,
+        shape: tuple[int, ...],
+        bytes: _Bytes | Iterator[bytes],
+        shown: _Bytes | None = None,
+        lossy: bool = False,
+        transparent: float | None = None,
+        no_data: float | None = None,
     ) -> None: ...
     def add_file(self, path: _Path) -> None: ...
     def add_text(self, text: str) -> None: ...
     def find(
-        self, fill_holes: bool, aspect: _Pair | None, min_size: _Pair, top: int
-    ) -> tuple[list[list[int]], str, int, tuple[int, int, int, bytes], list[str]]: ...
+        self, wanted: dict[str, object], top: int
+    ) -> tuple[list[_Place], str, int, tuple[int, int, int, bytes], list[str]]: ...
 
 @final
 class Solutions:

@@ -2,14 +2,16 @@
 
 mod cascade;
 mod mask;
+mod options;
 mod puyo;
 mod queens;
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::io;
 use std::time::{Duration, Instant};
 
-use gridwright::{Error, ErrorKind};
+use gridwright::{Error, ErrorKind, Hint};
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 
@@ -23,18 +25,35 @@ impl<T> OrRaise<T> for Result<T, Error> {
         self.map_err(|error| match error.kind() {
             ErrorKind::Io(kind) => io::Error::new(kind, error.to_string()).into(),
             ErrorKind::Stopped => PyTimeoutError::new_err("gave up at the time limit"),
-            _ => PyValueError::new_err(flags_as_keywords(&error.to_string())),
+            _ => PyValueError::new_err(worded(&error, error.hint())),
         })
     }
 }
 
-/// Errors name the flag that would fix them, and here `--max-cells` is `max_cells`.
-fn flags_as_keywords(message: &str) -> String {
-    let words = message.split(' ').map(|word| match word.strip_prefix("--") {
-        Some(flag) => format!("the option {}", flag.replace('-', "_")),
-        None => word.into(),
-    });
-    words.collect::<Vec<_>>().join(" ")
+/// `message`, and its hint if Python has a keyword for it.
+fn worded(message: impl Display, hint: Option<Hint>) -> String {
+    match hint.and_then(|hint| hint.words(keyword)) {
+        Some(advice) => format!("{message}; {advice}"),
+        None => message.to_string(),
+    }
+}
+
+fn keyword(option: &str, value: Option<&str>) -> Option<String> {
+    let name = option.replace('-', "_");
+    match (option, value) {
+        ("all-bands" | "common" | "edges" | "fill-holes" | "invert", _) => {
+            Some(format!("{name}=True"))
+        }
+        ("header", Some(value)) => {
+            Some(format!("header={}", if value == "yes" { "True" } else { "False" }))
+        }
+        ("cells" | "channel", Some(word)) => Some(format!("{name}={word:?}")),
+        ("blocked" | "free" | "threshold", Some(number)) => Some(format!("{name}={number}")),
+        ("blocked" | "checkpoint" | "free" | "max-cells" | "threshold", None) => {
+            Some(format!("the keyword {name}"))
+        }
+        _ => None,
+    }
 }
 
 /// Lets work that runs without the GIL notice Ctrl-C.
@@ -85,7 +104,7 @@ mod _native {
     #[pymodule_export]
     use super::cascade::{cascade_cells, cascade_text, draw_board};
     #[pymodule_export]
-    use super::mask::Reader;
+    use super::mask::Stack;
     #[pymodule_export]
     use super::puyo::{Batch, Field};
     #[pymodule_export]

@@ -1,20 +1,15 @@
-use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, Cursor};
+use std::io::{self, BufRead, Read};
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use gridwright::Error;
-use gridwright::internal::masks::{
-    self, Classifier, Kind, Layout, Line, Options, Rule, Sample, Source, ValueRule,
-};
-use gridwright::mask::{Amount, Cells, Mask, MaskBuilder, Query, Reading};
+use gridwright::mask::{self, Array, Mask, MaskBuilder};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyIterator;
 
-use crate::{OrRaise, detached, flags_as_keywords};
+use crate::options::{Rule, Wanted};
+use crate::{detached, worded};
 
 /// The longer side of the sketch that a box draws itself on.
 const SKETCH: usize = 64;
@@ -22,177 +17,138 @@ const SKETCH: usize = 64;
 /// The mask's width and height, the step between samples, and the samples.
 type Sketch = (usize, usize, usize, Vec<u8>);
 
+/// A box's x, y, width and height, and its bounds on the map.
+type Place = ([usize; 4], Option<[f64; 4]>);
+
 /// The boxes, the rule, the free cells, a sketch and the notes.
-type Found = (Vec<[usize; 4]>, String, u64, Sketch, Vec<String>);
+type Found = (Vec<Place>, String, u64, Sketch, Vec<String>);
+
+/// An array's bytes in C order.
+#[derive(FromPyObject)]
+pub enum Bytes<'py> {
+    Whole(PyReadonlyArray1<'py, u8>),
+    Bands(Bound<'py, PyIterator>),
+}
 
 /// A stack of masks, of which it keeps the cells that are free in all.
 #[pyclass(module = "gridwright._native")]
-pub struct Reader {
-    options: Options,
-    stack: Option<Reading>,
-}
+pub struct Stack(Option<mask::Stack>);
 
 #[pymethods]
-impl Reader {
+impl Stack {
     #[new]
-    fn new(
-        flags: HashMap<String, String>,
-        invert: bool,
-        common: bool,
-        header: Option<bool>,
-        max_cells: Option<u64>,
-    ) -> PyResult<Self> {
-        let (background, tolerance) = (parse(&flags, "background")?, parse(&flags, "tolerance")?);
-        let rules = [
-            parse(&flags, "threshold")?.map(ValueRule::Threshold),
-            background.map(|colour| ValueRule::Background {
-                colour,
-                tolerance: tolerance.unwrap_or(Amount::Units(0.0)),
-            }),
-            flags.get("free").cloned().map(ValueRule::Free),
-            flags.get("blocked").cloned().map(ValueRule::Blocked),
-        ];
-        let mut rules = rules.into_iter().flatten();
-        let value = rules.next();
-        if rules.next().is_some() || tolerance.is_some() && background.is_none() {
-            return Err(PyValueError::new_err(
-                "give one of threshold, background (perhaps with tolerance), free and blocked",
-            ));
-        }
-        let rule = Rule { value, channel: parse(&flags, "channel")?.unwrap_or_default(), invert };
-        let (cells, max_cells) =
-            (parse::<Cells>(&flags, "cells")?, max_cells.unwrap_or(Mask::MAX_CELLS));
-        Ok(Self { options: Options { rule, header, cells, stack: common, max_cells }, stack: None })
-    }
-
-    /// Whether the rule is the one that [`Reader::add_bytes`] applies.
-    fn is_plain(&self) -> bool {
-        let rule = &self.options.rule;
-        rule.value.is_none() && !rule.invert && rule.channel == Default::default()
-    }
-
-    fn add_bytes(&mut self, py: Python, cells: PyReadonlyArray2<u8>) -> PyResult<()> {
-        self.add(Reading::new(self.pack(py, &cells)?, "value > 0"))
-    }
-
-    /// Blocks the cells that a masked array hides.
-    fn keep(&mut self, py: Python, cells: PyReadonlyArray2<u8>) -> PyResult<()> {
-        self.add(Reading::new(self.pack(py, &cells)?, "not masked"))
+    fn new(rule: Rule) -> PyResult<Self> {
+        Ok(Self(Some(rule.reader()?.stack())))
     }
 
     #[allow(clippy::too_many_arguments)]
-    fn add_rows(
+    #[pyo3(signature = (dtype, shape, bytes, shown=None, lossy=false, transparent=None, no_data=None))]
+    fn add_array(
         &mut self,
-        bands: Bound<PyIterator>,
-        width: usize,
-        height: usize,
-        letter: char,
-        bytes: usize,
-        channels: usize,
-        is_image: bool,
+        py: Python,
+        dtype: &str,
+        shape: Vec<usize>,
+        bytes: Bytes,
+        shown: Option<PyReadonlyArray2<u8>>,
+        lossy: bool,
+        transparent: Option<f64>,
+        no_data: Option<f64>,
     ) -> PyResult<()> {
-        let sample = Sample::new(letter, bytes)
-            .ok_or_else(|| PyTypeError::new_err("unknown type of sample"))?;
-        let layout = if is_image {
-            Layout::image(sample, channels)
-        } else {
-            Layout::plain(Kind::Numbers, sample)
+        let stack = self.open()?;
+        let shown = shown.map(|shown| packed(py, &shown)).transpose()?;
+        let add = |data: &mut (dyn BufRead + Send)| {
+            detached(py, |watch| {
+                let array = Array::new(dtype, &shape, data)?.lossy(lossy);
+                let array = shown.into_iter().fold(array, Array::masked);
+                let array =
+                    transparent.map(|grey| [grey; 3]).into_iter().fold(array, Array::transparent);
+                stack.add_array(no_data.into_iter().fold(array, Array::no_data), |_| watch.stop())
+            })
         };
-        if width == 0 || height == 0 {
-            return self.add(Reading::new(Mask::from_bytes(width, height, &[]).or_raise()?, ""));
+        match bytes {
+            Bytes::Whole(bytes) => add(&mut bytes.as_slice()?),
+            Bytes::Bands(bands) => {
+                let mut bands = Bands { rest: bands.unbind(), band: None, used: 0, raised: None };
+                let added = add(&mut bands);
+                bands.raised.map_or(added, Err)
+            }
         }
-        masks::check_size(width, height, self.options.max_cells).or_raise()?;
-        let mut classifier =
-            Classifier::new(&self.options.rule, &layout, width, self.options.max_cells)
-                .or_raise()?;
-        let (py, mut rows) = (bands.py(), 0..);
-        for band in bands {
-            let band: PyReadonlyArray1<u8> = band?.extract()?;
-            let mut band = band.as_slice()?.chunks(width * layout.pixel_bytes()).zip(&mut rows);
-            detached(py, |_| {
-                band.try_for_each(|(row, y)| classifier.push(Line::whole(y), sample, row))
-            })?;
-        }
-        self.add(classifier.finish().or_raise()?)
     }
 
     fn add_file(&mut self, py: Python, path: PathBuf) -> PyResult<()> {
-        let file = File::open(&path).map_err(|error| {
-            io::Error::new(error.kind(), format!("{}: {error}", path.display()))
-        })?;
-        self.read(py, Source::file(file), &path.display().to_string())
+        let stack = self.open()?;
+        detached(py, |watch| stack.add_file(path, |_| watch.stop()))
     }
 
-    fn add_text(&mut self, py: Python, text: String) -> PyResult<()> {
-        self.read(py, Source::pipe(Cursor::new(text)), "the rows")
+    fn add_text(&mut self, py: Python, text: &str) -> PyResult<()> {
+        let stack = self.open()?;
+        detached(py, |watch| stack.add_bytes(text.as_bytes(), |_| watch.stop()))
     }
 
-    fn find(
-        &mut self,
-        py: Python,
-        fill_holes: bool,
-        aspect: Option<(u32, u32)>,
-        min_size: (usize, usize),
-        top: usize,
-    ) -> PyResult<Found> {
-        let mut reading =
-            self.stack.take().ok_or_else(|| PyValueError::new_err("the stack has no masks"))?;
-        let query =
-            aspect.map_or(Ok(Query::rectangle()), |(width, height)| Query::aspect(width, height));
-        let query = query.or_raise()?.min_size(min_size.0, min_size.1);
+    fn find(&mut self, py: Python, wanted: Wanted, top: usize) -> PyResult<Found> {
+        let query = wanted.query()?;
+        let stack = self.0.take().ok_or_else(used_up)?;
         detached(py, |watch| {
-            if fill_holes {
-                reading.fill_holes();
-            }
+            let mut reading = stack.finish(|| watch.stop())?;
+            let boxes = reading.find(query, top, || watch.stop())?.into_iter();
+            let places = boxes.map(|it| ([it.x, it.y, it.width, it.height], reading.bounds(it)));
+            let notes = reading.remarks().iter().map(|note| worded(note, note.hint()));
             let mask = &reading.mask;
-            let boxes = mask.boxes(query).take(top).take_while(|_| !watch.stop());
-            let boxes = boxes.map(|found| [found.x, found.y, found.width, found.height]).collect();
-            let notes = reading.notes.iter().map(|note| flags_as_keywords(note)).collect();
-            Ok((boxes, reading.rule(), mask.count_free(), sketch(mask), notes))
+            Ok((places.collect(), reading.rule(), mask.count_free(), sketch(mask), notes.collect()))
         })
     }
 }
 
-impl Reader {
-    fn read(&mut self, py: Python, mut source: Source, name: &str) -> PyResult<()> {
-        let reading = detached(py, |watch| {
-            masks::read(&mut source, &self.options, &mut |_| watch.stop())
-                .map_err(|error| gridwright::internal::within(error, name))
-        })?;
-        self.add(reading)
+impl Stack {
+    fn open(&mut self) -> PyResult<&mut mask::Stack> {
+        self.0.as_mut().ok_or_else(used_up)
     }
+}
 
-    fn pack(&self, py: Python, cells: &PyReadonlyArray2<u8>) -> PyResult<Mask> {
-        let (height, width, bytes) = (cells.shape()[0], cells.shape()[1], cells.as_slice()?);
-        masks::check_size(width, height, self.options.max_cells).or_raise()?;
-        detached(py, |_| match masks::check_size(width, height, Mask::MAX_CELLS) {
-            Ok(()) => Mask::from_bytes(width, height, bytes),
-            Err(_) => {
-                let mut builder = MaskBuilder::new(width).max_cells(u64::MAX);
-                bytes.chunks(width.max(1)).try_for_each(|row| builder.push_row(row))?;
-                Ok(builder.finish())
-            }
-        })
-    }
+fn used_up() -> PyErr {
+    PyValueError::new_err("this stack has been searched")
+}
 
-    fn add(&mut self, layer: Reading) -> PyResult<()> {
-        match &mut self.stack {
-            Some(stack) => {
-                stack.intersect(&layer).or_raise()?;
-                stack.notes.extend(layer.notes);
-            }
-            None => self.stack = Some(layer),
+/// Reads from an iterator of `bytes`, and takes the GIL only to get the next.
+struct Bands {
+    rest: Py<PyIterator>,
+    band: Option<PyBackedBytes>,
+    used: usize,
+    raised: Option<PyErr>,
+}
+
+impl BufRead for Bands {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.band.as_ref().is_none_or(|band| band.len() == self.used) {
+            Python::attach(|py| {
+                let next = self.rest.bind(py).clone().next();
+                let next = next.map(|band| Ok(band?.extract::<PyBackedBytes>()?)).transpose();
+                self.band = next.map_err(|error| self.raised = Some(error)).unwrap_or_default();
+                self.used = 0;
+            });
         }
-        Ok(())
+        Ok(self.band.as_ref().map_or(&[], |band| &band[self.used..]))
+    }
+
+    fn consume(&mut self, len: usize) {
+        self.used += len;
     }
 }
 
-fn parse<T: FromStr<Err = Error>>(
-    flags: &HashMap<String, String>,
-    name: &str,
-) -> PyResult<Option<T>> {
-    let value = flags.get(name).map(|text| text.parse()).transpose();
-    value.map_err(|error| PyValueError::new_err(format!("{name}: {error}")))
+impl Read for Bands {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.fill_buf()?.read(buffer).inspect(|&len| self.consume(len))
+    }
+}
+
+fn packed(py: Python, cells: &PyReadonlyArray2<u8>) -> PyResult<Mask> {
+    let width = cells.shape()[1];
+    let rows = cells.as_slice()?.chunks(width.max(1));
+    detached(py, |watch| {
+        let mut builder = MaskBuilder::new(width).max_cells(u64::MAX);
+        rows.take_while(|_| !watch.stop()).try_for_each(|row| builder.push_row(row))?;
+        Ok(builder.finish())
+    })
 }
 
 fn sketch(mask: &Mask) -> Sketch {

@@ -80,7 +80,8 @@ def test_rules():
 
 
 def test_masked_cells_are_missing_data():
-    heights = largest_rectangle(np.ma.masked_equal([[-5, 0, 2, -9999]], -9999))
+    with pytest.warns(match="masked cells mark the gaps"):
+        heights = largest_rectangle(np.ma.masked_equal([[-5, 0, 2, -9999]], -9999))
     assert (heights.width, heights.rule) == (3, "not masked")
     for hidden in [np.nan, -9]:
         assert largest_rectangle(np.ma.masked_array([[0, 0, 1, hidden]], [[0, 0, 0, 1]])).x == 2
@@ -158,3 +159,22 @@ def test_plain_arrays_are_not_copied(dtype):
 def test_bad_input_names_its_cause(mask, options, error, words):
     with pytest.raises(error, match=words):
         gridwright.largest_rectangle(mask, **options)
+
+
+def test_keywords_place_the_box():
+    mask = np.ones((9, 20), bool)
+    mask[4, 3] = False
+    assert gridwright.largest_rectangle(mask, margin=2).xywh == (6, 0, 14, 9)
+    assert gridwright.largest_rectangle(mask, multiple=4).xywh == (4, 0, 16, 8)
+    assert gridwright.largest_rectangle(mask, around=(0, 8)).xywh == (0, 5, 20, 4)
+    assert gridwright.largest_square(mask, center=True).xywh == (5, 0, 9, 9)
+    assert gridwright.largest_square(mask).bounds is None
+    with pytest.raises(ValueError, match="multiple"):
+        gridwright.largest_square(mask, multiple=0)
+
+
+def test_masking_a_cell_does_not_change_the_rule_in_silence():
+    heights = np.ma.masked_equal([[5, 0, -2, 7, 99]], 99)
+    with pytest.warns(match="threshold=0"):
+        assert gridwright.largest_rectangle(heights).width == 4
+    assert gridwright.largest_rectangle(heights, threshold=0).width == 1

@@ -15,15 +15,22 @@ import gridwright
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda page: page.name
-)
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+PAGES_WITH_EXAMPLES = [page for page in PAGES if ">>> " in page.read_text()]
+
+
+def test_the_manual_has_examples():
+    assert {"README.md", "python.md"} <= {page.name for page in PAGES_WITH_EXAMPLES}
+
+
+@pytest.mark.parametrize("page", PAGES_WITH_EXAMPLES, ids=lambda page: page.name)
 def test_examples_print_what_they_show(page, tmp_path, monkeypatch):
     (tmp_path / "samples").symlink_to(ROOT / "samples")
     monkeypatch.chdir(tmp_path)
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(), re.DOTALL))
     test = doctest.DocTestParser().get_doctest(examples, {}, page.name, str(page), 0)
-    assert doctest.DocTestRunner().run(test).failed == 0
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert (failed, attempted) == (0, page.read_text().count(">>> "))
 
 
 @pytest.mark.parametrize(

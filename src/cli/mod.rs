@@ -18,8 +18,6 @@ use std::time::Duration;
 
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::cli::interrupt::on_interrupt;
-use crate::files::atomic::exit_without_drafts;
 use crate::{ErrorKind, Result};
 
 /// Exact answers on grids, fast
@@ -93,9 +91,10 @@ enum Exit {
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     let mut out = BufWriter::with_capacity(1 << 15, io::stdout().lock());
     let result = execute(args, &mut out);
-    let flushed = out.flush();
+    let flushed = output::Unread(&mut out).flush();
     match result.and_then(|exit| Ok(flushed.map(|()| exit)?)) {
         Ok(exit) => exit as u8,
+        // A listing ends where its reader does. Verdicts are written through `Unread`.
         Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => 0,
         Err(error) => {
             output::error(&error);
@@ -122,11 +121,11 @@ fn execute(args: impl IntoIterator<Item = OsString>, out: &mut dyn Write) -> Res
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(cores).get());
         pool.build_global().map_err(io::Error::other)?;
     }
-    // These may be in the middle of a large picture. `count` and `judge` have their own handlers.
+    // These end with 130 at any time, and the others once they write a file.
     if let Command::Rect(_) | Command::Square(_) | Command::Cascade(_) | Command::Puyo(_) =
         cli.command
     {
-        on_interrupt(|| exit_without_drafts(Exit::Interrupted as i32))?;
+        interrupt::listen()?;
     }
     match cli.command {
         Command::Rect(args) => boxes::rect(&args, out),
@@ -134,7 +133,7 @@ fn execute(args: impl IntoIterator<Item = OsString>, out: &mut dyn Write) -> Res
         Command::Queens(args) => queens::run(&args, out),
         Command::Cascade(args) => cascade::run(&args, out),
         Command::Puyo(args) => puyo::run(&args, out),
-        Command::Judge(args) => judge::run(&args, out),
+        Command::Judge(args) => judge::run(&args, &mut output::Unread(out)),
         Command::Solve(args) => solve::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics when a write fails, so it gets a buffer.

@@ -1,13 +1,15 @@
 //! What commands share on the way out: notes, JSON lines, progress bars and files.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-pub use crate::files::atomic::write_file;
+use super::interrupt;
+use crate::files::atomic::{self, destination};
 use crate::{Error, Hint, Note, Result};
 
 /// The long flags of the running command.
@@ -20,10 +22,14 @@ pub fn offer_flags(flags: Vec<String>) {
 
 /// `message`, and its hint if the running command has that flag.
 pub fn worded(message: impl Display, hint: Option<Hint>) -> String {
-    let is_offered = |hint: &Hint| FLAGS.get().into_iter().flatten().any(|it| it == hint.option());
-    let Some(hint) = hint.filter(is_offered) else { return message.to_string() };
-    let value = hint.value().map(|value| format!(" {value}")).unwrap_or_default();
-    format!("{message}; {}", hint.advice(&format!("--{}{value}", hint.option())))
+    let spell = |option: &str, value: Option<&str>| {
+        let value = value.map(|value| format!(" {value}")).unwrap_or_default();
+        FLAGS.get()?.iter().any(|flag| flag == option).then(|| format!("--{option}{value}"))
+    };
+    match hint.and_then(|hint| hint.words(spell)) {
+        Some(advice) => format!("{message}; {advice}"),
+        None => message.to_string(),
+    }
 }
 
 pub fn note(message: impl Display) {
@@ -63,11 +69,39 @@ pub fn progress(len: u64, template: &str) -> ProgressBar {
         .with_finish(indicatif::ProgressFinish::AndClear)
 }
 
+/// Output that may lose its reader, so that the command goes on to its verdict.
+pub struct Unread<'a>(pub &'a mut dyn Write);
+
+impl Write for Unread<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0
+            .write(bytes)
+            .or_else(|error| if is_closed(&error) { Ok(bytes.len()) } else { Err(error) })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().or_else(|error| if is_closed(&error) { Ok(()) } else { Err(error) })
+    }
+}
+
+pub fn is_closed(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Writes a file whole or not at all, even if the process is told to end.
+pub fn write_file(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> Result<()>,
+) -> Result<()> {
+    interrupt::listen()?;
+    atomic::write_file(path, write)
+}
+
 /// Refuses an output path that is one of the inputs, or the file behind standard input.
 pub fn check_not_input(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
     // Only plain files are opened for the comparison, since opening a pipe would wait.
     let handle = |path: &Path| path.is_file().then(|| same_file::Handle::from_path(path).ok())?;
-    let Some(output) = handle(path) else { return Ok(()) };
+    let Some(output) = handle(&destination(path)?) else { return Ok(()) };
     let inputs = inputs.iter().filter_map(|input| handle(input.as_ref()));
     if inputs.chain(same_file::Handle::stdin()).any(|input| input == output) {
         return Err(Error::invalid("this is an input; name another output").within(path.display()));

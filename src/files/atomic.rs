@@ -1,8 +1,8 @@
 //! Writes files whole or not at all.
 
-use std::fs::File;
+use std::fs::{File, Permissions};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::{Error, Result};
@@ -21,6 +21,29 @@ pub fn exit_without_drafts(code: i32) -> ! {
     std::process::exit(code)
 }
 
+/// The file that a write to `path` makes or replaces, through links and folders yet to be made.
+pub fn destination(path: &Path) -> Result<PathBuf> {
+    resolve(path, 0).map_err(|error| Error::from(error).within(path.display()))
+}
+
+/// Unlike `canonicalize`, this goes on where a part of the path does not exist.
+fn resolve(path: &Path, links: u32) -> io::Result<PathBuf> {
+    if links > 40 {
+        return Err(io::Error::other("too many levels of symbolic links"));
+    }
+    let mut resolved = PathBuf::new();
+    for part in std::path::absolute(path)?.components() {
+        if part == Component::ParentDir {
+            resolved.pop();
+        } else if let Ok(target) = resolved.join(part).read_link() {
+            resolved = resolve(&resolved.join(target), links + 1)?;
+        } else {
+            resolved.push(part);
+        }
+    }
+    Ok(resolved)
+}
+
 /// Fills a draft beside `path`, syncs it, and moves it into place.
 pub fn write_file(
     path: &Path,
@@ -32,12 +55,18 @@ pub fn write_file(
         Ok::<_, Error>(out.flush()?)
     };
     let replace = || {
-        // A link is written through, and a device or pipe is not replaced.
-        let path = path.canonicalize().unwrap_or_else(|_| path.into());
+        // A device or pipe is not replaced.
         if path.exists() && !path.is_file() {
             return fill(&File::create(path)?);
         }
-        let dir = path.parent().filter(|dir| *dir != Path::new("")).unwrap_or(Path::new("."));
+        let path = resolve(path, 0)?;
+        let permissions = path.metadata().map(|old| old.permissions()).ok();
+        if permissions.as_ref().is_some_and(Permissions::readonly) {
+            return Err(
+                io::Error::new(io::ErrorKind::PermissionDenied, "this file is read-only").into()
+            );
+        }
+        let dir = path.parent().unwrap_or(&path);
         if !dir.is_dir() {
             return Err(io::Error::new(io::ErrorKind::NotFound, "no such folder").into());
         }
@@ -48,9 +77,7 @@ pub fn write_file(
         drafts.retain(|draft| draft.exists());
         drafts.push(draft.path().into());
         drop(drafts);
-        if let Ok(old) = path.metadata() {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
+        permissions.map_or(Ok(()), |old| draft.as_file().set_permissions(old))?;
         fill(draft.as_file())?;
         draft.as_file().sync_all()?;
         draft.persist(&path).map_err(|error| error.error)?;

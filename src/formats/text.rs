@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::Read;
 
+use encoding_rs::UTF_8;
+
 use crate::{Error, Result};
 
 /// The most text that is read, 2 GiB.
@@ -20,7 +22,7 @@ impl Text {
         // Binary input is refused on its first block, since it may never end.
         let mut bytes = Vec::new();
         reader.by_ref().take(4096).read_to_end(&mut bytes)?;
-        if bytes.len() < 4096 || utf16_order(&bytes).is_none() && bytes.contains(&0) {
+        if bytes.len() < 4096 || UTF_8.decode(&bytes).0.contains('\0') {
             return Self::decode(bytes);
         }
         if size_hint > MAX_BYTES {
@@ -35,21 +37,18 @@ impl Text {
     }
 
     fn decode(bytes: Vec<u8>) -> Result<Self> {
-        let decoded = match utf16_order(&bytes) {
-            Some(unit) => from_utf16(&bytes[2..], unit),
-            None => String::from_utf8(bytes).map_err(|error| {
-                let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-                String::from_utf8_lossy(valid).into_owned()
-            }),
-        };
-        let valid = decoded.is_ok();
-        let text = Self::from(decoded.unwrap_or_else(|valid_part| valid_part));
+        let (decoded, _, is_malformed) = UTF_8.decode(&bytes);
+        // The usual text is its own decoding, and keeps its memory.
+        let is_unchanged = std::ptr::eq(decoded.as_bytes(), &bytes[..]);
+        let copy = (!is_unchanged).then(|| decoded.into_owned());
+        let text = Self::from(copy.or_else(|| String::from_utf8(bytes).ok()).unwrap_or_default());
         if let Some(at) = memchr::memchr(0, text.0.as_bytes()) {
             return Err(text.error(&text.0[at..], "this is binary data, not text"));
         }
-        if !valid {
+        if is_malformed {
+            let at = text.0.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
             let cause = "this is binary data, or text that is not UTF-8 or UTF-16";
-            return Err(text.error(&text.0[text.0.len()..], cause));
+            return Err(text.error(&text.0[at..], cause));
         }
         Ok(text)
     }
@@ -117,8 +116,28 @@ impl From<String> for Text {
         if text.is_ascii() && memchr::memchr(b'\r', text.as_bytes()).is_none() {
             return Self(text);
         }
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self(if text.is_ascii() { text } else { text.replace(['\u{a0}', '\u{202f}'], " ") })
+        // In place, since the text may fill most of the memory.
+        let mut bytes = text.into_bytes();
+        let mut rest = 0..bytes.len();
+        let mut len = 0;
+        while !rest.is_empty() {
+            let (taken, byte) = match bytes[rest.clone()] {
+                [0xef, 0xbb, 0xbf, ..] if len == 0 => (3, None),
+                [b'\r', b'\n', ..] => (2, Some(b'\n')),
+                [b'\r', ..] => (1, Some(b'\n')),
+                // The two non-breaking spaces.
+                [0xc2, 0xa0, ..] => (2, Some(b' ')),
+                [0xe2, 0x80, 0xaf, ..] => (3, Some(b' ')),
+                _ => (1, Some(bytes[rest.start])),
+            };
+            rest.start += taken;
+            if let Some(byte) = byte {
+                bytes[len] = byte;
+                len += 1;
+            }
+        }
+        bytes.truncate(len);
+        Self(String::from_utf8(bytes).expect("only whole characters were replaced"))
     }
 }
 
@@ -126,23 +145,4 @@ impl From<String> for Text {
 pub fn quote(part: &str) -> String {
     let shown: String = part.chars().take(24).collect();
     format!("{shown:?}{}", if shown.len() < part.len() { "…" } else { "" })
-}
-
-fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match bytes {
-        [0xff, 0xfe, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
-}
-
-/// The text, or as an error the part of it before the first fault.
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::new();
-    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        let Ok(character) = decoded else { return Err(text) };
-        text.push(character);
-    }
-    if odd_byte.is_empty() { Ok(text) } else { Err(text) }
 }

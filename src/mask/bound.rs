@@ -6,6 +6,26 @@
 //! While the bound can beat the best box, halve a range. The ranges are aligned powers of two, so
 //! a child's core is its parent's AND one entry of a pyramid of row ANDs.
 //!
+//! ```text
+//!   top - up + 1  ┐ tops       . # # # # # # .
+//!                 ┘            . . # # # # # #
+//!            top  ┐            # # # # # # . #
+//!                 ┘ shared     . # # # # # # #
+//!         bottom  ┐ bottoms    . . . # # # # #
+//!                 ┘            ---------------
+//!                       core   . # # # # # . #    no box here is wider than 5
+//! ```
+//!
+//! # Every box is met, once
+//!
+//! Number the lines between rows from 0 to the height. A box touches a range of lines. Two numbers
+//! with k trailing zeros have one with more between them, so exactly one line L of the range has
+//! the most, say k; line 0 counts as having more than any other. L - 2ᵏ and L + 2ᵏ have more, so
+//! the box touches neither: its top is less than 2ᵏ above L, and its bottom less than 2ᵏ below.
+//! The search starts from that set of boxes for each L, and halving a range loses no box.
+//!
+//! # Cost
+//!
 //! Masks with very many near ties defeat the bound. The search therefore has a budget in
 //! proportion to the cells, and when that is spent, a linear method takes over.
 
@@ -13,69 +33,91 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
+use super::goal::Goal;
 use super::runs::{self, and, and_rows};
-use super::{Mask, Query, Rect};
+use super::{Mask, Rect};
+use crate::memory::filled;
+use crate::simd::dispatch;
+use crate::simd::pace::Pace;
+use crate::{Error, Result};
 
 /// The pyramid starts at blocks of this many rows, and so takes a quarter of the mask's memory.
 const BASE: usize = 8;
 
-pub struct OutOfBudget;
+/// Each pass looks at tops and bottoms this many times closer together than the pass before.
+const REFINEMENT: usize = 16;
+
+// Work is counted in word operations, and the budget is one for each cell: about a third of what
+// the sweep takes. These estimates decide only when to give up, and never the answer.
+
+/// On a small mask, setting up the sweep would cost more than going on.
+const LEAST_BUDGET: u64 = 1 << 18;
+/// The calls, divisions and mispredicted branches of one visit.
+const VISIT_COST: u64 = 100;
+/// One look for a zero in [`runs::find`], which skips about as many bits as the run is long.
+const PROBE_COST: u64 = 20;
+
+#[derive(PartialEq)]
+pub enum Outcome {
+    Proved,
+    OutOfBudget,
+}
 
 /// Replaces `best` if the mask holds a better box.
-#[inline(always)]
-pub fn improve<S: Simd>(
-    simd: S,
+pub fn improve(
     mask: &Mask,
-    query: Query,
+    goal: Goal,
     best: &mut Option<Rect>,
-) -> Result<(), OutOfBudget> {
-    let (height, stride) = (mask.height, mask.stride());
-    let levels = height.ilog2() + 1;
-    let mut search = Search {
-        mask,
-        query,
-        pyramid: pyramid(mask),
-        best,
-        grain: 1 << levels,
-        budget: match mask.width.max(height) < u32::MAX as usize {
-            true => mask.width * height + (1 << 18),
-            // The sweep counts in 32 bits.
-            false => usize::MAX,
-        },
+    pace: &mut Pace,
+) -> Result<Outcome> {
+    let stride = mask.stride();
+    let levels = mask.height.ilog2() + 1;
+    // The sweep counts in 32 bits, so it cannot take over from a larger search.
+    let budget = match mask.width.max(mask.height) < u32::MAX as usize {
+        true => mask.cells() + LEAST_BUDGET,
+        false => u64::MAX,
     };
-    let mut cores = vec![u64::MAX; (2 * levels as usize + 1) * stride];
+    let pyramid = dispatch!(_ => pyramid(mask, pace))?;
+    let mut search =
+        Search { mask, goal, pyramid, best, grain: 1 << levels, budget, pace, stopped: None };
+    // Each of the two ranges is halved at most `levels` times.
+    let mut cores = filled(u64::MAX, (2 * levels as usize + 1) * stride)?;
     let (everything, cores) = cores.split_at_mut(stride);
 
     // Coarse passes cost little, and give the last one a good box to beat.
-    while search.grain > 1 && search.budget > 0 {
-        search.grain = (search.grain / 16).max(1);
-        // Of the lines between rows that a box touches, one is the roundest in binary.
-        let lines = (search.grain.ilog2() + 1..levels).rev().flat_map(|level| {
-            (1 << level..=height)
-                .step_by(2 << level)
-                .map(move |line| (line, 1 << level, 1 << level))
-        });
-        for (line, up, down) in [(0, 1, 1 << levels)].into_iter().chain(lines) {
-            let boxes = Boxes { top: line, up, bottom: line, down };
-            search.branch(simd, boxes, everything, mask.width, 0, cores);
+    dispatch!(simd => while search.grain > 1 && search.budget > 0 {
+        search.grain = (search.grain / REFINEMENT).max(1);
+        let from_the_top = Boxes { top: 0, up: 1, bottom: 0, down: 1 << levels };
+        search.branch(simd, from_the_top, everything, mask.width, 0, cores);
+        for zeros in (search.grain.ilog2() + 1..levels).rev() {
+            for line in (1 << zeros..=mask.height).step_by(2 << zeros) {
+                let boxes = Boxes { top: line, up: 1 << zeros, bottom: line, down: 1 << zeros };
+                search.branch(simd, boxes, everything, mask.width, 0, cores);
+            }
         }
+    });
+    match search.stopped {
+        Some(error) => Err(error),
+        None if search.budget == 0 => Ok(Outcome::OutOfBudget),
+        None => Ok(Outcome::Proved),
     }
-    if search.budget == 0 { Err(OutOfBudget) } else { Ok(()) }
 }
 
 /// Level i holds the AND of each whole block of `BASE << i` rows.
 #[inline(always)]
-fn pyramid(mask: &Mask) -> Vec<Vec<u64>> {
-    let (stride, mut levels) = (mask.stride(), Vec::<Vec<u64>>::new());
+fn pyramid(mask: &Mask, pace: &mut Pace) -> Result<Vec<Vec<u64>>> {
+    let stride = mask.stride();
+    let mut levels = Vec::<Vec<u64>>::new();
     while BASE << levels.len() <= mask.height {
         let (below, rows) = levels.last().map_or((&mask.words, BASE), |below| (below, 2));
-        let mut level = vec![u64::MAX; below.len() / stride / rows * stride];
+        let mut level = filled(u64::MAX, below.len() / stride / rows * stride)?;
         for (entry, block) in level.chunks_exact_mut(stride).zip(below.chunks(rows * stride)) {
             and_rows(entry, block);
+            pace.work(stride)?;
         }
         levels.push(level);
     }
-    levels
+    Ok(levels)
 }
 
 /// The boxes that hold the rows `top..bottom`, fewer than `up` more above and `down` more below.
@@ -87,18 +129,20 @@ struct Boxes {
     down: usize,
 }
 
-struct Search<'a> {
+struct Search<'a, 'b> {
     mask: &'a Mask,
-    query: Query,
+    goal: Goal,
     pyramid: Vec<Vec<u64>>,
     best: &'a mut Option<Rect>,
     /// Ranges of this size are not halved in the current pass.
     grain: usize,
-    /// The work that is left, in units of about a third of what a linear method spends on a cell.
-    budget: usize,
+    /// The work that is left. At 0 the search unwinds.
+    budget: u64,
+    pace: &'a mut Pace<'b>,
+    stopped: Option<Error>,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     /// Searches `boxes`, whose core has a longest run of `width` and nothing of use before bit
     /// `from`. `room` holds the cores of the deeper calls.
     #[inline(always)]
@@ -111,6 +155,9 @@ impl Search<'_> {
         from: usize,
         room: &mut [u64],
     ) {
+        debug_assert!(
+            boxes.top.is_multiple_of(boxes.up) && boxes.bottom.is_multiple_of(boxes.down)
+        );
         while boxes.up.max(boxes.down) > self.grain && width >= self.need(boxes) {
             // The half with the taller boxes gets a new core; the other half keeps this one.
             let Boxes { top, bottom, .. } = boxes;
@@ -145,36 +192,66 @@ impl Search<'_> {
                 and(core, parent, first);
                 and_rows(core, rest);
                 let need = self.need(boxes);
-                self.budget = self.budget.saturating_sub(self.cost(need));
-                let Some(mut run) = runs::find(simd, core, from, need) else { return };
-                let from = run.start;
-                while let Some(longer) = runs::find(simd, core, run.end, run.len() + 1) {
-                    run = longer;
-                }
-                let (y, height) = (boxes.top, boxes.bottom - boxes.top);
-                let mut found = Rect { x: run.start, y, width: run.len(), height };
-                if let Some(aspect) = self.query.aspect {
-                    (found.width, found.height) = aspect.size(aspect.longest_in(run.len(), height));
-                    found.x =
-                        runs::find(simd, core, from, found.width).map_or(from, |run| run.start);
-                }
-                self.query.offer(found, self.best);
-                self.branch(simd, boxes, core, run.len(), from, room);
+                self.charge(need);
+                let Some(first_run) = runs::find(simd, core, from, need) else { return };
+                let longest = self.offer_runs(simd, boxes, core, first_run.clone());
+                self.branch(simd, boxes, core, longest, first_run.start, room);
             },
         );
     }
 
-    /// About what it takes to make a core, and to find in it a run of `need`.
+    /// Offers the best box that has just the shared rows, and returns the longest run's length.
     #[inline(always)]
-    fn cost(&self, need: usize) -> usize {
-        let stride = self.mask.stride();
-        100 + stride + if need <= 64 { 2 * stride } else { (1280 * stride) >> need.ilog2() }
+    fn offer_runs<S: Simd>(
+        &mut self,
+        simd: S,
+        boxes: Boxes,
+        core: &[u64],
+        first: Range<usize>,
+    ) -> usize {
+        let mut longest = first.clone();
+        while let Some(longer) = runs::find(simd, core, longest.end, longest.len() + 1) {
+            longest = longer;
+        }
+        let height = boxes.bottom - boxes.top;
+        let (width, height) = match self.goal.aspect {
+            Some(aspect) => aspect.size(aspect.longest_in(longest.len(), height)),
+            None => (longest.len(), height),
+        };
+        if self.best.is_some_and(|best| best.area() > width as u64 * height as u64) {
+            return longest.len();
+        }
+        let mut from = if width == longest.len() { longest.start } else { first.start };
+        while let Some(run) = runs::find(simd, core, from, width) {
+            self.goal.offer(Rect { x: run.start, y: boxes.top, width, height }, self.best);
+            if self.goal.takes_first() {
+                break;
+            }
+            self.budget = self.budget.saturating_sub(VISIT_COST);
+            from = run.end;
+        }
+        longest.len()
+    }
+
+    /// Pays for making a core, and for finding in it a run of `need`.
+    #[inline(always)]
+    fn charge(&mut self, need: usize) {
+        let words = self.mask.stride() as u64;
+        let finding =
+            if need <= 64 { 2 * words } else { (PROBE_COST * 64 * words) >> need.ilog2() };
+        self.budget = self.budget.saturating_sub(VISIT_COST + words + finding);
+        if let Err(error) = self.pace.work(self.mask.stride()) {
+            self.stopped = Some(error);
+            self.budget = 0;
+        }
     }
 
     /// Rows whose AND is that of `rows`, an aligned block.
     #[inline(always)]
     fn block(&self, rows: Range<usize>) -> &[u64] {
-        let (stride, level) = (self.mask.stride(), rows.len().trailing_zeros());
+        debug_assert!(rows.len().is_power_of_two() && rows.start.is_multiple_of(rows.len()));
+        let stride = self.mask.stride();
+        let level = rows.len().trailing_zeros();
         match level.checked_sub(BASE.ilog2()) {
             Some(i) => &self.pyramid[i as usize][(rows.start >> level) * stride..][..stride],
             None => self.mask.rows(rows),
@@ -186,6 +263,7 @@ impl Search<'_> {
     fn need(&self, boxes: Boxes) -> usize {
         let top = boxes.top + 1 - boxes.up;
         let height = (boxes.bottom + boxes.down - 1).min(self.mask.height) - top;
-        self.query.least_width(top, height, *self.best).unwrap_or(self.mask.width + 1)
+        let too_wide = self.mask.width + 1;
+        self.goal.least_width(top, height, *self.best).map_or(too_wide, |need| need.min(too_wide))
     }
 }

@@ -77,16 +77,19 @@ impl MaskBuilder {
         Ok(())
     }
 
-    pub(super) fn push_rows(&mut self, rows: usize, cells: &[u8]) -> Result<()> {
+    /// Adds whole rows of bytes. Does not check the limit.
+    pub(crate) fn push_rows(&mut self, rows: usize, cells: &[u8]) -> Result<()> {
         let stride = self.mask.stride();
         let Mask { width, height, words } = &mut self.mask;
         reserve(words, rows * stride)?;
         // A band's words stay in the cache between being zeroed and being filled.
         let band_rows = (BAND_CELLS / (*width).max(64)).max(1).next_multiple_of(4);
         dispatch!(simd => for band in cells.chunks(band_rows * (*width).max(1)) {
-            let (start, rows) = (words.len(), band.len() / *width);
+            let start = words.len();
+            let rows = band.len() / *width;
             words.resize(start + rows * stride, 0);
-            let (quarter, words) = (rows / 4, &mut words[start..]);
+            let words = &mut words[start..];
+            let quarter = rows / 4;
             for y in 0..quarter {
                 pack_rows(simd, band, *width, [0, 1, 2, 3].map(|i| i * quarter + y), words);
             }
@@ -119,7 +122,7 @@ fn pack_rows<S: Simd, const N: usize>(
         for (y, row) in ys.iter().zip(rows) {
             words[y * stride + whole] = match row.last_chunk() {
                 Some(last) => pack(simd, last, u8::MAX) >> (64 - rest),
-                None => row.iter().rfold(0, |word, &cell| word << 1 | u64::from(cell != 0)),
+                None => row.iter().rfold(0, |word, &cell| (word << 1) | u64::from(cell != 0)),
             };
         }
     }

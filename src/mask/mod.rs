@@ -17,9 +17,13 @@
 //! # Ok::<(), gridwright::Error>(())
 //! ```
 
+mod aspect;
 mod bound;
+mod boxes;
 mod builder;
-mod holes;
+mod flood;
+mod goal;
+mod morphology;
 mod orient;
 mod query;
 mod runs;
@@ -27,26 +31,38 @@ mod search;
 mod sweep;
 mod window;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
 pub use builder::MaskBuilder;
 pub use query::Query;
 
+use self::boxes::Boxes;
 #[cfg(feature = "formats")]
-pub use crate::formats::mask::{
-    Cells, Reader, Reading,
-    rule::{Amount, Channel},
-};
-use crate::{Error, Result, simd::dispatch};
+pub use crate::formats::mask::{Amount, Array, Cells, Channel, Colour, Reader, Reading, Stack};
+use crate::memory::{collect, reserve, zeroed};
+use crate::simd::dispatch;
+use crate::simd::pace::Pace;
+use crate::{Error, Result};
+
+/// Why the calls that give no error may panic.
+const MEMORY: &str = "memory for a search; the calls that end in `_until` give an error instead";
 
 /// A grid of free and blocked cells, one bit each.
+///
+/// A search needs working memory, and panics without it. [`Mask::boxes_until`] and
+/// [`Mask::fill_holes_until`] give an error instead, and can be stopped.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Mask {
     width: usize,
     height: usize,
-    /// Rows top first, each padded with zeros to whole words. Bit x of a row is cell x.
+    /// Rows top first, each padded with zeros to whole words. A free cell is a 1:
+    ///
+    /// ```text
+    ///           word 0            word 1
+    /// bit    63 …  1  0   63 …  6  5 …  0
+    /// cell   63 …  1  0    0 …  0 69 … 64    in a row of 70
+    /// ```
     words: Vec<u64>,
 }
 
@@ -107,7 +123,7 @@ impl Mask {
 
     /// Whether the cell is free. Cells outside the mask are not.
     pub fn is_free(&self, x: usize, y: usize) -> bool {
-        x < self.width && y < self.height && self.row(y)[x / 64] >> (x % 64) & 1 == 1
+        x < self.width && y < self.height && (self.row(y)[x / 64] >> (x % 64)) & 1 == 1
     }
 
     /// The number of free cells.
@@ -146,12 +162,13 @@ impl Mask {
     /// With an aspect ratio it costs what [`Mask::largest_square`] does, and without one what
     /// [`Mask::largest_rectangle`] does.
     pub fn largest(&self, query: Query) -> Option<Rect> {
-        search::largest(self, query)
+        self.boxes(query).next()
     }
 
     /// Free boxes, each the largest that `query` allows and that overlaps none before it.
     ///
-    /// Each box costs one [`Mask::largest`], and the second a copy of the mask too.
+    /// The second box costs a copy of the mask. A few boxes cost one [`Mask::largest`] each, and
+    /// many small ones far less.
     ///
     /// ```
     /// use gridwright::mask::{Mask, Query};
@@ -162,14 +179,46 @@ impl Mask {
     /// # Ok::<(), gridwright::Error>(())
     /// ```
     pub fn boxes(&self, query: Query) -> impl Iterator<Item = Rect> + '_ {
-        let (mut rest, mut last) = (Cow::Borrowed(self), None);
-        std::iter::from_fn(move || {
-            if let Some(taken) = last {
-                rest.to_mut().block(taken);
-            }
-            last = rest.largest(query);
-            last
+        let mut boxes = Boxes::new(self, query, &mut Pace::never_stopping()).expect(MEMORY);
+        // A caller who has taken some boxes is likely to want a few times as many.
+        (0..).map_while(move |taken: usize| {
+            boxes.next(2 * taken, &mut Pace::never_stopping()).expect(MEMORY)
         })
+    }
+
+    /// The first `top` of [`Mask::boxes`], asking `stop` many times a second whether to give up.
+    ///
+    /// ```
+    /// use gridwright::mask::{Mask, Query};
+    ///
+    /// let mask = Mask::from_bytes(3, 1, &[1, 0, 1])?;
+    /// assert_eq!(mask.boxes_until(Query::square(), 5, || false)?.len(), 2);
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Memory is short, the cell of [`Query::around`] is outside the mask, or
+    /// [`Stopped`](crate::ErrorKind::Stopped) when `stop` returns true.
+    pub fn boxes_until(
+        &self,
+        query: Query,
+        top: usize,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Vec<Rect>> {
+        let Self { width, height, .. } = *self;
+        if let Some((x, y)) = query.around.filter(|&(x, y)| x >= width || y >= height) {
+            return Err(Error::invalid(format!("x {x}, y {y} is outside {width} × {height}")));
+        }
+        let pace = &mut Pace::new(&mut stop);
+        let mut boxes = Boxes::new(self, query, pace)?;
+        let mut found = Vec::new();
+        while found.len() < top
+            && let Some(next) = boxes.next(top - found.len(), pace)?
+        {
+            reserve(&mut found, 1)?;
+            found.push(next);
+        }
+        Ok(found)
     }
 
     /// Keeps free only the cells that are free in `other` too.
@@ -204,28 +253,36 @@ impl Mask {
     /// # Ok::<(), gridwright::Error>(())
     /// ```
     pub fn fill_holes(&mut self) {
-        let mut words = holes::outside(self);
-        for (word, i) in words.iter_mut().zip((0..self.stride()).cycle()) {
-            *word ^= self.cells_of_word(i);
-        }
-        self.words = words;
+        self.fill_holes_until(|| false).expect(MEMORY);
     }
 
-    /// How many cells [`Mask::fill_holes`] would free.
-    #[cfg(feature = "cli")]
-    pub(crate) fn hole_cells(&self) -> u64 {
-        let outside = Self { words: holes::outside(self), ..*self }.count_free();
-        self.width as u64 * self.height as u64 - outside - self.count_free()
+    /// As [`Mask::fill_holes`], asking `stop` many times a second whether to give up.
+    ///
+    /// # Errors
+    /// Memory is short, or [`Stopped`](crate::ErrorKind::Stopped) when `stop` returns true. The
+    /// mask is then unchanged.
+    pub fn fill_holes_until(&mut self, mut stop: impl FnMut() -> bool) -> Result<()> {
+        *self = self.with_holes_filled(&mut Pace::new(&mut stop))?;
+        Ok(())
     }
 
-    fn block(&mut self, rect: Rect) {
-        let (stride, last) = (self.stride(), rect.x + rect.width - 1);
-        for row in self.words.chunks_exact_mut(stride).skip(rect.y).take(rect.height) {
-            let (first_word, last_word) = (row[rect.x / 64], row[last / 64]);
-            row[rect.x / 64..=last / 64].fill(0);
-            row[rect.x / 64] |= first_word & !(u64::MAX << (rect.x % 64));
-            row[last / 64] |= last_word & !1 << (last % 64);
-        }
+    pub(crate) fn with_holes_filled(&self, pace: &mut Pace) -> Result<Self> {
+        let mut filled = self.joined_to_frame(false, pace)?;
+        filled.invert();
+        Ok(filled)
+    }
+
+    /// A mask with no free cell. Its memory is touched only as cells are set.
+    pub(crate) fn blocked(width: usize, height: usize) -> Result<Self> {
+        Ok(Self { width, height, words: zeroed(width.div_ceil(64).saturating_mul(height))? })
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        Ok(Self { words: collect(self.words.iter().copied())?, ..*self })
+    }
+
+    pub(crate) fn cells(&self) -> u64 {
+        self.width as u64 * self.height as u64
     }
 
     /// Words in a row.
@@ -235,7 +292,7 @@ impl Mask {
 
     /// The bits of a row's word `i` that are cells, not padding.
     fn cells_of_word(&self, i: usize) -> u64 {
-        u64::MAX >> (64 * (i + 1)).saturating_sub(self.width)
+        u64::MAX.unbounded_shr((64 * (i + 1)).saturating_sub(self.width) as u32)
     }
 
     #[inline(always)]

@@ -2,23 +2,18 @@
 
 #![cfg_attr(not(feature = "formats"), allow(dead_code, reason = "most of it serves the readers"))]
 
-use super::{Mask, MaskBuilder};
+use super::Mask;
 use crate::Result;
-use crate::memory::zeroed;
 use crate::simd::dispatch;
+use crate::simd::pace::Pace;
 
 impl Mask {
-    /// A mask with no free cell. Its memory is touched only as cells are set.
-    pub(crate) fn blocked(width: usize, height: usize, max_cells: u64) -> Result<Self> {
-        MaskBuilder::new(width).max_cells(max_cells).check_height(height)?;
-        Ok(Self { width, height, words: zeroed(width.div_ceil(64) * height)? })
-    }
-
     /// Frees the cell `(x + i × step, y)` for each set bit i. `step` is 1, 2, 4 or 8, and above `x`.
     pub(crate) fn free_every(&mut self, step: usize, (x, y): (usize, usize), bits: &[u64]) {
-        let (stride, taken) = (self.stride(), 64 / step);
+        let stride = self.stride();
+        let taken = 64 / step;
         let pieces = bits.iter().flat_map(|bits| {
-            (0..step).map(move |i| bits >> (i * taken) & u64::MAX >> (64 - taken))
+            (0..step).map(move |i| (bits >> (i * taken)) & (u64::MAX >> (64 - taken)))
         });
         for (word, piece) in self.words[y * stride..][..stride].iter_mut().zip(pieces) {
             *word |= (0..step.ilog2()).fold(piece, |piece, _| space_out(piece)) << x;
@@ -26,9 +21,16 @@ impl Mask {
     }
 
     /// Swaps x and y if `transpose`, then mirrors x and y as asked.
-    pub(crate) fn reoriented(&self, transpose: bool, flip_x: bool, flip_y: bool) -> Result<Self> {
-        let mut turned = if transpose { self.transposed()? } else { self.clone() };
-        let (stride, padding) = (turned.stride().max(1), turned.width.wrapping_neg() % 64);
+    pub(crate) fn reoriented(
+        self,
+        transpose: bool,
+        flip_x: bool,
+        flip_y: bool,
+        pace: &mut Pace,
+    ) -> Result<Self> {
+        let mut turned = if transpose { self.transposed(pace)? } else { self };
+        let stride = turned.stride().max(1);
+        let padding = turned.width.wrapping_neg() % 64;
         if flip_y {
             turned.words.reverse();
         }
@@ -38,14 +40,14 @@ impl Mask {
             }
             for i in (0..stride).filter(|_| flip_x) {
                 let next = row.get(i + 1).map_or(0, |next| next.reverse_bits());
-                row[i] = row[i].reverse_bits() >> padding | next << 1 << (63 - padding);
+                row[i] = (row[i].reverse_bits() >> padding) | (next << 1 << (63 - padding));
             }
         }
         Ok(turned)
     }
 
-    pub(super) fn transposed(&self) -> Result<Self> {
-        let mut turned = Self::blocked(self.height, self.width, u64::MAX)?;
+    pub(super) fn transposed(&self, pace: &mut Pace) -> Result<Self> {
+        let mut turned = Self::blocked(self.height, self.width)?;
         let (from, to) = (self.stride().max(1), turned.stride());
         for (j, band) in self.words.chunks(64 * from).enumerate() {
             for (i, turned_band) in turned.words.chunks_mut(64 * to).enumerate() {
@@ -56,6 +58,7 @@ impl Mask {
                     .for_each(|(word, row)| *word = row[i]);
                 dispatch!(_ => transpose(&mut block));
                 turned_band.chunks_mut(to).zip(block).for_each(|(row, word)| row[j] = word);
+                pace.work(64)?;
             }
         }
         Ok(turned)
@@ -69,7 +72,7 @@ const fn low_halves(half: usize) -> u64 {
 
 /// Moves bit i of the low 32 to bit 2i.
 fn space_out(bits: u64) -> u64 {
-    [16, 8, 4, 2, 1].into_iter().fold(bits, |bits, half| (bits | bits << half) & low_halves(half))
+    [16, 8, 4, 2, 1].into_iter().fold(bits, |bits, half| (bits | (bits << half)) & low_halves(half))
 }
 
 /// Swaps the two off-diagonal quarters of ever smaller blocks.
@@ -80,8 +83,8 @@ fn transpose(block: &mut [u64; 64]) {
         for rows in block.chunks_exact_mut(2 * half) {
             let (upper, lower) = rows.split_at_mut(half);
             for (upper, lower) in upper.iter_mut().zip(lower) {
-                let differ = (*upper >> half ^ *lower) & low_halves(half);
-                (*upper, *lower) = (*upper ^ differ << half, *lower ^ differ);
+                let differ = ((*upper >> half) ^ *lower) & low_halves(half);
+                (*upper, *lower) = (*upper ^ (differ << half), *lower ^ differ);
             }
         }
     }
@@ -96,7 +99,7 @@ fn transpose(block: &mut [u64; 64]) {
 
 #[cfg(test)]
 mod tests {
-    use super::Mask;
+    use super::{Mask, Pace};
 
     #[test]
     fn every_orientation_moves_every_cell() {
@@ -115,7 +118,7 @@ mod tests {
                     expected[y * w + x] = 1;
                 }
                 assert_eq!(
-                    mask.reoriented(transpose, flip_x, flip_y),
+                    mask.clone().reoriented(transpose, flip_x, flip_y, &mut Pace::never_stopping()),
                     Mask::from_bytes(w, h, &expected)
                 );
             }

@@ -27,6 +27,7 @@ pub fn and_rows(out: &mut [u64], mut rows: &[u64]) {
 /// The leftmost run of at least `need` ones (`need` ≥ 1) at or after bit `from`, at its full length.
 #[inline(always)]
 pub fn find<S: Simd>(simd: S, row: &[u64], from: usize, need: usize) -> Option<Range<usize>> {
+    debug_assert!(need >= 1);
     let start = match need {
         ..=64 => find_short(simd, row, from, need as u32),
         _ => find_long(simd, row, from, need),
@@ -37,7 +38,8 @@ pub fn find<S: Simd>(simd: S, row: &[u64], from: usize, need: usize) -> Option<R
 /// Tests every position in a vector of words at once.
 #[inline(always)]
 fn find_short<S: Simd>(simd: S, row: &[u64], from: usize, need: u32) -> Option<usize> {
-    let (mut at, mut allowed) = (from / 64, u64::MAX << (from % 64));
+    let mut at = from / 64;
+    let mut allowed = u64::MAX << (from % 64);
     while at < row.len() {
         while at + S::u64s::LEN < row.len() {
             let (words, next) = (load(simd, row, at), load(simd, row, at + 1));
@@ -71,8 +73,8 @@ where
     T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Shl<u32, Output = T> + Shr<u32, Output = T>,
 {
     for step in doublings(need) {
-        word = word & (word >> step | next << (64 - step));
-        next = next & next >> step;
+        word = word & ((word >> step) | (next << (64 - step)));
+        next = next & (next >> step);
     }
     word
 }
@@ -103,11 +105,12 @@ fn find_long<S: Simd>(simd: S, row: &[u64], from: usize, need: usize) -> Option<
     None
 }
 
+/// The last zero among `bits`, of which there is at least one.
 #[inline(always)]
-fn last_zero<S: Simd>(simd: S, row: &[u64], bits: Range<usize>) -> Option<usize> {
+pub fn last_zero<S: Simd>(simd: S, row: &[u64], bits: Range<usize>) -> Option<usize> {
     let (first, last) = (bits.start / 64, bits.end - 1);
     let mut at = last / 64;
-    let mut zeros = !row[at] & u64::MAX >> (63 - last % 64);
+    let mut zeros = !row[at] & (u64::MAX >> (63 - last % 64));
     while zeros == 0 && at > first {
         while at > first + S::u64s::LEN
             && load(simd, row, at - S::u64s::LEN).simd_eq(u64::MAX).all_true()
@@ -125,7 +128,7 @@ fn last_zero<S: Simd>(simd: S, row: &[u64], bits: Range<usize>) -> Option<usize>
 pub fn next_zero<S: Simd>(simd: S, row: &[u64], from: usize) -> usize {
     let zeros_in = |at: usize| row.get(at).map_or(u64::MAX, |word| !word);
     let mut at = from / 64;
-    let mut zeros = zeros_in(at) & u64::MAX << (from % 64);
+    let mut zeros = zeros_in(at) & (u64::MAX << (from % 64));
     while zeros == 0 {
         at += 1;
         while at + S::u64s::LEN <= row.len() && load(simd, row, at).simd_eq(u64::MAX).all_true() {
@@ -134,4 +137,15 @@ pub fn next_zero<S: Simd>(simd: S, row: &[u64], from: usize) -> usize {
         zeros = zeros_in(at);
     }
     at * 64 + zeros.trailing_zeros() as usize
+}
+
+/// Each word that holds some of `bits`, of which there is at least one, with those that it holds.
+#[inline(always)]
+pub fn words_of(bits: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+    let (first, last) = (bits.start / 64, (bits.end - 1) / 64);
+    (first..last + 1).map(move |at| {
+        let from_start = if at == first { u64::MAX << (bits.start % 64) } else { u64::MAX };
+        let to_end = if at == last { u64::MAX >> (63 - (bits.end - 1) % 64) } else { u64::MAX };
+        (at, from_start & to_end)
+    })
 }

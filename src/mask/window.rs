@@ -7,84 +7,127 @@
 
 use fearless_simd::Simd;
 
-use super::query::Aspect;
+use super::goal::Goal;
 use super::runs::{self, and, and_rows};
-use super::{Mask, Query, Rect};
+use super::{Mask, Rect};
+use crate::Result;
+use crate::memory::{filled, reserve};
+use crate::simd::pace::Pace;
 
-/// Gives up the search as soon as it has a box that is `enough` rows high.
+/// The first of the largest boxes. Gives up the search as soon as one is `enough` rows high.
 #[inline(always)]
 pub fn largest<S: Simd>(
     simd: S,
     mask: &Mask,
-    aspect: Aspect,
-    query: Query,
+    goal: Goal,
     enough: usize,
-) -> Option<Rect> {
-    let too_narrow = aspect.longest_in(query.min_width - 1, mask.height);
-    let too_low = aspect.longest_in(mask.width, query.min_height - 1);
-    let (mut width, mut height) = aspect.size(too_narrow.max(too_low) + 1);
-    let mut window = Window::new(mask);
-    let (mut best, mut y, mut hopeful_until) = (None, 0, 0);
-    while y + height <= mask.height && width <= mask.width {
-        let bottom = y + height;
-        if bottom > hopeful_until {
-            // The next few windows all hold these rows, and most often they rule all of them out.
-            let skip = height / 3;
-            hopeful_until = bottom + skip;
-            if runs::find(simd, window.probe(y + skip, bottom), 0, width).is_none() {
-                y += skip + 1;
-                continue;
-            }
+    pace: &mut Pace,
+) -> Result<Option<Rect>> {
+    let aspect = goal.aspect.expect("a window has a shape");
+    let too_narrow = aspect.longest_in(goal.min_width - 1, mask.height);
+    let too_low = aspect.longest_in(mask.width, goal.min_height - 1);
+    let mut size = aspect.size(too_narrow.max(too_low) + 1);
+    let mut window = Window::new(mask)?;
+    let mut best = None;
+    while let Some(room) = window.first_room(simd, size, pace)? {
+        let length = aspect.longest_in(room.width, room.height);
+        best = Some(Rect { width: aspect.size(length).0, ..room });
+        if room.height >= enough {
+            break;
         }
-        match runs::find(simd, window.slide_to(y, bottom), 0, width) {
-            Some(run) => {
-                let length = aspect.longest_in(run.len(), height);
-                best = Some(Rect { x: run.start, y, width: aspect.size(length).0, height });
-                if height >= enough {
-                    break;
-                }
-                (width, height) = aspect.size(length + 1);
-            }
-            None => y += 1,
-        }
+        size = aspect.size(length + 1);
     }
-    best
+    Ok(best)
+}
+
+/// The best of the boxes as large as `first`, above which there is none.
+#[inline(always)]
+pub fn best_place<S: Simd>(
+    simd: S,
+    mask: &Mask,
+    goal: Goal,
+    first: Rect,
+    pace: &mut Pace,
+) -> Result<Option<Rect>> {
+    let mut window = Window::new(mask)?;
+    window.top = first.y;
+    let mut best = None;
+    while let Some(mut room) = window.first_room(simd, (first.width, first.height), pace)? {
+        while let Some(run) = runs::find(simd, &window.both, room.x, first.width) {
+            room = Rect { x: run.start, width: run.len(), ..room };
+            goal.best_in(room).inspect(|&found| goal.offer(found, &mut best));
+            room.x = run.end;
+        }
+        window.top += 1;
+    }
+    Ok(best)
 }
 
 /// The AND of a range of rows whose ends never move up.
 struct Window<'a> {
     mask: &'a Mask,
+    top: usize,
     /// The row that parts the two stacks.
     middle: usize,
     bottom: usize,
+    /// Windows that end by this row have passed the quick test.
+    hopeful_until: usize,
     /// Entry i is the AND of the i rows above `middle`.
     above: Vec<u64>,
     /// The AND of the rows `middle..bottom`.
     below: Vec<u64>,
+    /// The AND of the rows `top..bottom`.
     both: Vec<u64>,
 }
 
 impl<'a> Window<'a> {
-    fn new(mask: &'a Mask) -> Self {
-        let ones = || vec![u64::MAX; mask.stride()];
-        Self { mask, middle: 0, bottom: 0, above: ones(), below: ones(), both: ones() }
+    fn new(mask: &'a Mask) -> Result<Self> {
+        let ones = || filled(u64::MAX, mask.stride());
+        let (above, below, both) = (ones()?, ones()?, ones()?);
+        Ok(Self { mask, top: 0, middle: 0, bottom: 0, hopeful_until: 0, above, below, both })
     }
 
-    /// The AND of the rows `top..bottom`, without moving the window.
+    /// Moves down until a box of this size fits, and gives the first run that holds one.
     #[inline(always)]
-    fn probe(&mut self, top: usize, bottom: usize) -> &[u64] {
-        self.both.fill(u64::MAX);
-        and_rows(&mut self.both, self.mask.rows(top..bottom));
-        &self.both
+    fn first_room<S: Simd>(
+        &mut self,
+        simd: S,
+        (width, height): (usize, usize),
+        pace: &mut Pace,
+    ) -> Result<Option<Rect>> {
+        while self.top + height <= self.mask.height && width <= self.mask.width {
+            let bottom = self.top + height;
+            if bottom > self.hopeful_until {
+                // The next few windows all hold these rows, which most often rule all of them out.
+                let skip = height / 3;
+                self.hopeful_until = bottom + skip;
+                self.both.fill(u64::MAX);
+                and_rows(&mut self.both, self.mask.rows(self.top + skip..bottom));
+                pace.work(skip * self.both.len())?;
+                if runs::find(simd, &self.both, 0, width).is_none() {
+                    self.top += skip + 1;
+                    continue;
+                }
+            }
+            self.extend_to(bottom)?;
+            pace.work(self.both.len())?;
+            if let Some(run) = runs::find(simd, &self.both, 0, width) {
+                return Ok(Some(Rect { x: run.start, y: self.top, width: run.len(), height }));
+            }
+            self.top += 1;
+        }
+        Ok(None)
     }
 
-    /// The AND of the rows `top..bottom`.
     #[inline(always)]
-    fn slide_to(&mut self, top: usize, bottom: usize) -> &[u64] {
+    fn extend_to(&mut self, bottom: usize) -> Result<()> {
+        debug_assert!(bottom >= self.bottom);
         let stride = self.both.len();
-        if top > self.middle {
-            self.above.resize(self.above.len().max((bottom - top + 1) * stride), 0);
-            for i in 1..=bottom - top {
+        if self.top > self.middle {
+            let more = ((bottom - self.top + 1) * stride).saturating_sub(self.above.len());
+            reserve(&mut self.above, more)?;
+            self.above.resize(self.above.len() + more, 0);
+            for i in 1..=bottom - self.top {
                 let (done, entry) = self.above.split_at_mut(i * stride);
                 and(entry, &done[(i - 1) * stride..], self.mask.row(bottom - i));
             }
@@ -93,7 +136,7 @@ impl<'a> Window<'a> {
         }
         and_rows(&mut self.below, self.mask.rows(self.bottom..bottom));
         self.bottom = bottom;
-        and(&mut self.both, &self.above[(self.middle - top) * stride..], &self.below);
-        &self.both
+        and(&mut self.both, &self.above[(self.middle - self.top) * stride..], &self.below);
+        Ok(())
     }
 }

@@ -23,7 +23,7 @@ mod list;
 mod local;
 mod place;
 
-#[cfg(all(feature = "formats", not(target_family = "wasm")))]
+#[cfg(feature = "formats")]
 pub use crate::files::checkpoint::Tracker;
 pub use check::{Conflict, Line, check, check_until};
 pub use complete::Puzzle;

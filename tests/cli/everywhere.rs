@@ -20,6 +20,20 @@ fn a_closed_pipe_ends_quietly() {
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
 
+#[test]
+fn a_closed_pipe_changes_no_verdict() {
+    for (args, input, code) in [
+        (&["queens", "check"][..], "1 2 3 4", 1),
+        (&["queens", "complete", "--draw", "-"], "4\n1 0 0 0", 1),
+        (&["rect", "--geometry"], "00", 1),
+        (&["rect", "gone", "-"], "11", 2),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        finish(command(args).stdout(writer), input).exits(code);
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {

@@ -9,8 +9,13 @@ pub fn binary() -> PathBuf {
 }
 
 pub fn command(args: &[&str]) -> Command {
-    let mut command = Command::new(binary());
-    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut command = piped(Command::new(binary()));
+    command.args(args);
+    command
+}
+
+pub fn piped(mut command: Command) -> Command {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 

@@ -80,3 +80,26 @@ pub fn fill_holes(width: usize, cells: &[u8]) -> Vec<u8> {
     }
     filled
 }
+
+/// The cells with no blocked one within `margin`, diagonals included.
+pub fn with_margin(width: usize, cells: &[u8], margin: usize) -> Vec<u8> {
+    let near = |at: usize, len: usize| at.saturating_sub(margin)..len.min(at + margin + 1);
+    let is_clear = |i: usize| {
+        let mut rows = near(i / width, cells.len() / width);
+        rows.all(|y| !cells[y * width..][near(i % width, width)].contains(&0))
+    };
+    (0..cells.len()).map(|i| u8::from(is_clear(i))).collect()
+}
+
+/// `[x, y, width, height]` of every box of free cells.
+pub fn all_boxes(width: usize, cells: &[u8]) -> Vec<[usize; 4]> {
+    let mut boxes = Vec::new();
+    for (x, y) in (0..cells.len()).map(|i| (i % width, i / width)) {
+        let mut room = width - x;
+        for (h, row) in (1..).zip(cells.chunks(width).skip(y)) {
+            room = row[x..x + room].iter().take_while(|&&cell| cell != 0).count();
+            boxes.extend((1..=room).map(|w| [x, y, w, h]));
+        }
+    }
+    boxes
+}

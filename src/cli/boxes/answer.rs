@@ -9,31 +9,19 @@ use super::file::InputFile;
 use super::workers::Report;
 use crate::Result;
 use crate::cli::output;
-use crate::formats::mask::Reading;
-use crate::mask::{Query, Rect};
-
-/// Holes are specks, not a feature of the picture, while there is this much free for each.
-const FREE_CELLS_PER_SPECK: u64 = 20;
+use crate::mask::{Query, Reading, Rect, Stack};
 
 pub struct Answer {
     pub reading: Reading,
     pub boxes: Vec<Rect>,
-    rule: String,
     free: u64,
-    speck_cells: u64,
 }
 
 impl Answer {
-    pub fn find(mut reading: Reading, query: Query, args: &Args) -> Self {
-        if args.fill_holes {
-            reading.fill_holes();
-        }
-        let (mask, rule) = (&reading.mask, reading.rule());
-        let free = mask.count_free();
-        let holes = if reading.blocks_shadows { mask.hole_cells() } else { 0 };
-        let speck_cells = if holes <= free / FREE_CELLS_PER_SPECK { holes } else { 0 };
-        let boxes = mask.boxes(query).take(args.top.get()).collect();
-        Self { reading, boxes, rule, free, speck_cells }
+    pub fn find(stack: Stack, query: Query, args: &Args) -> Result<Self> {
+        let mut reading = stack.finish(|| false)?;
+        let boxes = reading.find(query, args.top.get(), || false)?;
+        Ok(Self { free: reading.mask.count_free(), reading, boxes })
     }
 
     /// `files` are those that the mask came from.
@@ -54,11 +42,7 @@ impl Answer {
             report.is_no = true;
             report.note(subject, format_args!("there is no box to give; {}", self.free_words()));
         }
-        if self.speck_cells > 0 {
-            let pixels = count(self.speck_cells, "blocked pixel");
-            let advice = "if they are shadows, --fill-holes frees them";
-            report.note(subject, format_args!("specks inside the picture ({pixels}): {advice}"));
-        }
+        self.reading.remarks().iter().for_each(|note| report.remark(subject, note));
         Ok(())
     }
 
@@ -66,14 +50,19 @@ impl Answer {
         let names: Vec<_> = files.iter().map(|file| file.label().unwrap_or("-".into())).collect();
         let (key, names) =
             if args.common { ("files", json!(names)) } else { ("file", json!(names[0])) };
-        let boxes = self.boxes.iter().map(|rect @ Rect { x, y, width, height }| {
-            json!({"x": x, "y": y, "width": width, "height": height, "area": rect.area()})
+        let boxes = self.boxes.iter().map(|&rect @ Rect { x, y, width, height }| {
+            let mut object =
+                json!({"x": x, "y": y, "width": width, "height": height, "area": rect.area()});
+            if let Some(bounds) = self.reading.bounds(rect) {
+                object["bounds"] = json!(bounds);
+            }
+            object
         });
         json!({
             key: names,
             "width": self.reading.mask.width(),
             "height": self.reading.mask.height(),
-            "rule": self.rule,
+            "rule": self.reading.rule(),
             "free": self.free,
             "skipped_lines": self.reading.skipped_lines,
             "boxes": boxes.collect::<Vec<_>>(),
@@ -86,8 +75,14 @@ impl Answer {
         let label = label.map(|label| label + ": ").unwrap_or_default();
         let mask = &self.reading.mask;
         writeln!(out, "{label}{} × {}, {}", mask.width(), mask.height(), self.free_words())?;
-        for rect @ Rect { x, y, width, height } in &self.boxes {
+        for &rect @ Rect { x, y, width, height } in &self.boxes {
             writeln!(out, "  {width} × {height} at x {x}, y {y} (area {})", rect.area())?;
+            if let Some([left, bottom, right, top]) = self.reading.bounds(rect) {
+                writeln!(
+                    out,
+                    "    on the map: left {left}, bottom {bottom}, right {right}, top {top}"
+                )?;
+            }
         }
         if self.boxes.is_empty() {
             writeln!(out, "  no box")?;
@@ -98,13 +93,10 @@ impl Answer {
     fn free_words(&self) -> String {
         let cells = self.reading.mask.width() as u64 * self.reading.mask.height() as u64;
         // Only all is 100% and only none is 0%.
-        let (least, most) =
-            (if self.free > 0 { 0.1 } else { 0.0 }, if self.free < cells { 99.9 } else { 100.0 });
+        let least = if self.free > 0 { 0.1 } else { 0.0 };
+        let most = if self.free < cells { 99.9 } else { 100.0 };
         let share = (100.0 * self.free as f64 / cells as f64).clamp(least, most);
-        format!("{} free ({share:.1}%): {}", count(self.free, "cell"), self.rule)
+        let noun = if self.free == 1 { "cell" } else { "cells" };
+        format!("{} {noun} free ({share:.1}%): {}", self.free, self.reading.rule())
     }
-}
-
-fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

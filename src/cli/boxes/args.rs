@@ -5,9 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 
-use crate::formats::mask::rule::{Amount, Channel, Colour, Rule, ValueRule};
-use crate::formats::mask::{Cells, Options};
-use crate::mask::Mask;
+use crate::mask::{Amount, Cells, Channel, Colour, Mask, Query, Reader};
 
 const FREE: &str = "Which cells are free";
 const BOXES: &str = "Which boxes";
@@ -20,7 +18,7 @@ pub struct SquareArgs {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "Crop a panorama: gridwright rect pano.png --crop out.png")]
+#[command(after_help = "Crop a panorama: gridwright rect pano.jpg --crop out.jpg")]
 pub struct RectArgs {
     #[command(flatten)]
     pub shared: Args,
@@ -31,7 +29,7 @@ pub struct RectArgs {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// PNG, TIFF, JPEG, Netpbm, .npy or a text grid [default: standard input]
+    /// PNG, TIFF, JPEG, WebP, Netpbm, .npy or a text grid [default: standard input]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Lift the size limit
@@ -58,16 +56,22 @@ pub struct Args {
     #[arg(long, value_name = "LIST", group = "value", help_heading = FREE)]
     #[arg(allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     blocked: Option<String>,
+    /// Block only the padding that reaches the frame, black or --background [default: in a JPEG or lossy WebP photo]
+    #[arg(long, conflicts_with_all = ["threshold", "free", "blocked"], help_heading = FREE)]
+    edges: bool,
+    /// In a TIFF with no-data, a pixel is missing when any band is
+    #[arg(long, help_heading = FREE)]
+    all_bands: bool,
     /// What decides in an image
     #[arg(long, value_name = "auto|alpha|value", default_value = "auto", help_heading = FREE)]
     channel: Channel,
     /// Swap free and blocked; NaN and no-data stay blocked
     #[arg(long, help_heading = FREE)]
     invert: bool,
-    /// Free the blocked regions that don't touch the border, such as shadows in a photo
+    /// Free the blocked regions that don't touch the border, such as no-data specks
     #[arg(long, help_heading = FREE)]
-    pub fill_holes: bool,
-    /// Take the files, and a TIFF's pages, as one stack: free means free in all
+    fill_holes: bool,
+    /// Take the files, and their pages, as one stack: free means free in all
     #[arg(long, help_heading = FREE)]
     pub common: bool,
     /// Whether the first line of a text grid is a header
@@ -83,7 +87,20 @@ pub struct Args {
     pub top: NonZeroUsize,
     /// Only boxes at least this wide and high
     #[arg(long, value_name = "WxH", value_parser = size, help_heading = BOXES)]
-    pub min_size: Option<(usize, usize)>,
+    min_size: Option<(usize, usize)>,
+    /// Stay N cells from every blocked cell
+    #[arg(long, value_name = "N", default_value = "0", help_heading = BOXES)]
+    margin: usize,
+    /// Make x, y, width and height multiples of N, such as 2 or 16 for video
+    #[arg(long, value_name = "N", default_value = "1", help_heading = BOXES)]
+    #[arg(value_parser = crate::cli::positive::<NonZeroUsize>)]
+    multiple: NonZeroUsize,
+    /// Only boxes that hold this cell
+    #[arg(long, value_name = "X,Y", value_parser = cell, help_heading = BOXES)]
+    around: Option<(usize, usize)>,
+    /// Of the largest boxes, the one nearest the centre
+    #[arg(long, alias = "centre", help_heading = BOXES)]
+    center: bool,
 
     /// Print one JSON object an answer
     #[arg(long, help_heading = OUTPUT)]
@@ -97,6 +114,10 @@ pub struct Args {
     /// Cut each image to its first box: a file, or DIR/ to keep the names
     #[arg(long, value_name = "OUT", help_heading = OUTPUT)]
     pub crop: Option<PathBuf>,
+    /// The quality of a JPEG crop, 1 to 100 [default: the input's own, or 95]
+    #[arg(long, value_name = "Q", requires = "crop", help_heading = OUTPUT)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=100))]
+    pub quality: Option<u8>,
     /// Find the box in FILE, and draw on or crop the inputs
     #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     pub mask: Option<PathBuf>,
@@ -109,19 +130,33 @@ enum YesNo {
 }
 
 impl Args {
-    pub fn options(&self) -> Options {
+    pub fn reader(&self) -> Reader {
+        let reader = Reader::new()
+            .all_bands(self.all_bands)
+            .channel(self.channel)
+            .invert(self.invert)
+            .fill_holes(self.fill_holes)
+            .common(self.common)
+            .max_cells(self.max_cells.get());
         let tolerance = self.tolerance.unwrap_or(Amount::Units(0.0));
-        let value = (self.threshold.map(ValueRule::Threshold))
-            .or(self.background.map(|colour| ValueRule::Background { colour, tolerance }))
-            .or(self.free.clone().map(ValueRule::Free))
-            .or(self.blocked.clone().map(ValueRule::Blocked));
-        Options {
-            rule: Rule { value, channel: self.channel, invert: self.invert },
-            header: self.header.map(|header| header == YesNo::Yes),
-            cells: self.cells,
-            stack: self.common,
-            max_cells: self.max_cells.get(),
-        }
+        let reader = self.threshold.into_iter().fold(reader, Reader::threshold);
+        let reader = self
+            .background
+            .into_iter()
+            .fold(reader, |it, Colour(rgb)| it.background(rgb, tolerance));
+        let reader = self.free.as_deref().into_iter().fold(reader, Reader::free);
+        let reader = self.blocked.as_deref().into_iter().fold(reader, Reader::blocked);
+        let reader =
+            self.header.into_iter().fold(reader, |it, header| it.header(header == YesNo::Yes));
+        let reader = self.cells.into_iter().fold(reader, Reader::cells);
+        if self.edges { reader.edges(true) } else { reader }
+    }
+
+    /// Adds what the flags ask of a box to its shape.
+    pub fn query(&self, shape: Query) -> Query {
+        let query = shape.margin(self.margin).multiple(self.multiple).center(self.center);
+        let query = self.min_size.map_or(query, |(width, height)| query.min_size(width, height));
+        self.around.map_or(query, |(x, y)| query.around(x, y))
     }
 }
 
@@ -137,4 +172,8 @@ fn aspect(text: &str) -> Result<(u32, u32), &'static str> {
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {
     pair(text, &['x', 'X', '×']).ok_or("expected a width and a height, such as 640x480")
+}
+
+fn cell(text: &str) -> Result<(usize, usize), &'static str> {
+    pair(text, &[',']).ok_or("expected a column and a row, counted from 0, such as 320,240")
 }

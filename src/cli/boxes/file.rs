@@ -6,20 +6,21 @@ use std::sync::Mutex;
 
 use super::Args;
 use crate::cli::input::{self, Input, is_dash};
+use crate::files::source::{Spool, of_file};
 use crate::formats::mask::Source;
 use crate::{Error, Result};
 
 pub struct InputFile {
     pub path: PathBuf,
     /// A pipe waits here between readings. A file is closed, since there may be thousands.
-    pipe: Mutex<Option<(String, Source)>>,
+    pipe: Mutex<Option<(String, Box<dyn Source + Send>)>>,
 }
 
 pub struct Opened<'a> {
     pub file: &'a InputFile,
     /// What errors call it.
     name: String,
-    source: Source,
+    source: Box<dyn Source + Send>,
 }
 
 /// The FILE arguments, or standard input where there are none and something needs them.
@@ -52,17 +53,17 @@ impl InputFile {
         }
         let Input { name, source } = Input::open(Some(&self.path))?;
         let source = match source {
-            input::Source::File(file) => Source::file(file),
-            input::Source::Stdin => Source::pipe(io::stdin()),
-            input::Source::Argument(text) => Source::pipe(Cursor::new(text)),
+            input::Source::File(file) => of_file(file),
+            input::Source::Stdin => Box::new(Spool::new(io::stdin())),
+            input::Source::Argument(text) => Box::new(Cursor::new(text)),
         };
         Ok(Opened { file: self, name, source })
     }
 }
 
 impl Opened<'_> {
-    pub fn source(&mut self) -> &mut Source {
-        &mut self.source
+    pub fn source(&mut self) -> &mut dyn Source {
+        &mut *self.source
     }
 
     pub fn blame(&self, error: Error) -> Error {
@@ -72,8 +73,8 @@ impl Opened<'_> {
 
 impl Drop for Opened<'_> {
     fn drop(&mut self) {
-        if let Source::Pipe(_) = self.source {
-            let source = std::mem::replace(&mut self.source, Source::pipe(io::empty()));
+        if is_dash(&self.file.path) || !self.file.path.is_file() {
+            let source = std::mem::replace(&mut self.source, Box::new(Cursor::new([])));
             *self.file.pipe.lock().unwrap() = Some((std::mem::take(&mut self.name), source));
         }
     }

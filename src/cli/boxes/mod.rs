@@ -18,8 +18,8 @@ use self::pictures::Pictures;
 use self::workers::{Report, Task, Workers};
 use super::Exit;
 use crate::Result;
-use crate::formats::mask::{self, Options, Reading};
-use crate::mask::Query;
+use crate::files::mask::mask_beside;
+use crate::mask::{Query, Reader, Stack};
 
 pub fn square(args: &SquareArgs, out: &mut dyn Write) -> Result<Exit> {
     run(&args.shared, Query::square(), out)
@@ -32,16 +32,16 @@ pub fn rect(args: &RectArgs, out: &mut dyn Write) -> Result<Exit> {
 
 struct Job<'a> {
     args: &'a Args,
-    options: Options,
+    reader: Reader,
     query: Query,
     pictures: Pictures<'a>,
 }
 
-fn run(args: &Args, query: Query, out: &mut dyn Write) -> Result<Exit> {
+fn run(args: &Args, shape: Query, out: &mut dyn Write) -> Result<Exit> {
     let files = file::list(args)?;
-    let query = args.min_size.map_or(query, |(width, height)| query.min_size(width, height));
-    let job = Job { args, options: args.options(), query, pictures: Pictures::plan(args, &files)? };
-    let mut workers = Workers::new(out);
+    let pictures = Pictures::plan(args, &files)?;
+    let mut workers = Workers::new(out, pictures.writes_files());
+    let job = Job { args, reader: args.reader(), query: args.query(shape), pictures };
     if let Some(mask) = &args.mask {
         job.answer_for_all(&[InputFile::new(mask)], &files, &mut workers)?;
     } else if args.common {
@@ -56,8 +56,9 @@ fn run(args: &Args, query: Query, out: &mut dyn Write) -> Result<Exit> {
 impl Job<'_> {
     fn answer_alone(&self, file: &InputFile, task: &mut Task) -> Result<()> {
         let mut opened = file.open()?;
-        let reading = self.read(&mut opened, task)?;
-        let answer = Answer::find(reading, self.query, self.args);
+        let stack = self.read(&mut opened, task)?;
+        let answer =
+            Answer::find(stack, self.query, self.args).map_err(|error| opened.blame(error))?;
         self.pictures.make(&mut opened, &answer, task)?;
         answer.print(std::slice::from_ref(file), self.args, &mut task.report)
     }
@@ -69,27 +70,21 @@ impl Job<'_> {
         inputs: &[InputFile],
         workers: &mut Workers,
     ) -> Result<()> {
-        let stack = Mutex::new(None::<Reading>);
+        let stack = Mutex::new(self.reader.stack());
         let add_layer = |file: &InputFile, task: &mut Task| {
             let mut opened = file.open()?;
             let layer = self.read(&mut opened, task)?;
-            match &mut *stack.lock().unwrap() {
-                Some(stack) => stack.intersect(&layer).map_err(|error| opened.blame(error)),
-                none => {
-                    *none = Some(layer);
-                    Ok(())
-                }
-            }
+            stack.lock().unwrap().merge(layer).map_err(|error| opened.blame(error))
         };
         // The first layer sets the size, so that the same files are at fault in every run.
         workers.run(&layers[..1], 1, add_layer)?;
         if workers.exit() != Exit::Failed {
             workers.run(&layers[1..], 1, add_layer)?;
         }
-        let stack = stack.into_inner().unwrap().filter(|_| workers.exit() != Exit::Failed);
-        let Some(stack) = stack else { return Ok(()) };
-
-        let answer = Answer::find(stack, self.query, self.args);
+        if workers.exit() == Exit::Failed {
+            return Ok(());
+        }
+        let answer = Answer::find(stack.into_inner().unwrap(), self.query, self.args)?;
         workers.run(inputs, self.pictures.passes(), |file, task| {
             self.pictures.make(&mut file.open()?, &answer, task)
         })?;
@@ -101,12 +96,14 @@ impl Job<'_> {
         workers.deliver(report)
     }
 
-    fn read(&self, opened: &mut Opened, task: &mut Task) -> Result<Reading> {
-        let reading = mask::read(opened.source(), &self.options, &mut task.meter.pass());
-        let mut reading = reading.map_err(|error| opened.blame(error))?;
-        for note in reading.notes.drain(..) {
-            task.report.note(opened.file, note);
+    /// Reports the notes at once, so that each has the name of its file.
+    fn read(&self, opened: &mut Opened, task: &mut Task) -> Result<Stack> {
+        let mut stack = self.reader.stack();
+        let added = stack.add_source(opened.source(), &mut task.meter.pass());
+        added.map_err(|error| opened.blame(error))?;
+        for note in stack.notes.drain(..).chain(mask_beside(&opened.file.path)) {
+            task.report.remark(opened.file, &note);
         }
-        Ok(reading)
+        Ok(stack)
     }
 }

@@ -9,8 +9,8 @@ use super::{Answer, Args};
 use crate::cli::input::is_dash;
 use crate::cli::output;
 use crate::draw::boxes::{self as draw, Scene};
+use crate::files::atomic::destination;
 use crate::formats::mask::image::{self, Format, Image};
-
 use crate::{Error, Result};
 
 #[derive(Clone, Copy)]
@@ -49,7 +49,9 @@ impl<'a> Crop<'a> {
         match extension(path).map(|extension| Format::from_extension(&extension)) {
             None if !is_dash(path) => Ok(Self::File(path, None)),
             Some(format @ Some(_)) => Ok(Self::File(path, format)),
-            _ => Err(Error::invalid("--crop writes .png, .tif, .jpg, .pnm or .npy, or into DIR/")),
+            _ => Err(Error::invalid(
+                "--crop writes .png, .tif, .jpg, .webp, .pnm or .npy, or into DIR/",
+            )),
         }
     }
 
@@ -98,14 +100,19 @@ impl<'a> Pictures<'a> {
         let mut taken = HashSet::new();
         for path in crops.chain(drawn.map(Ok)) {
             let path = path?;
-            output::check_not_input(&path, inputs.entry(look(&path)).or_default())?;
-            if !taken.insert(std::path::absolute(&path)?) {
+            let target = destination(&path)?;
+            output::check_not_input(&path, inputs.entry(look(&target)).or_default())?;
+            if !taken.insert(target) {
                 return Err(
                     Error::invalid("two outputs would have this name").within(path.display())
                 );
             }
         }
         Ok(Self { args, files, crop, drawing })
+    }
+
+    pub fn writes_files(&self) -> bool {
+        self.crop.is_some() || matches!(self.drawing, Some(Drawing::Png(_) | Drawing::Svg(_)))
     }
 
     /// How many times an input is read for its pictures.
@@ -129,11 +136,12 @@ impl<'a> Pictures<'a> {
     }
 
     fn image<'b>(&self, input: &'b mut Opened) -> Result<Image<'b>> {
-        Image::open(input.source(), self.args.max_cells.get())
+        Image::open(input.source(), &self.args.reader().0)
     }
 
     fn check_size(&self, input: &mut Opened, answer: &Answer) -> Result<()> {
-        let (mut image, mask) = (self.image(input)?, &answer.reading.mask);
+        let mut image = self.image(input)?;
+        let mask = &answer.reading.mask;
         for page in 0..image.header.pages {
             if page > 0 {
                 image.next_page()?;
@@ -154,21 +162,21 @@ impl<'a> Pictures<'a> {
             return Err(Error::invalid("--crop cuts images, and this is text; try --geometry"));
         }
         let Some(&part) = answer.boxes.first() else { return Ok(()) };
-        let (file, path) = (input.file, crop.path(input.file)?);
+        let file = input.file;
+        let path = crop.path(file)?;
         let mut progress = task.meter.pass();
         let mut image = self.image(input)?.with_progress(&mut progress);
         let format = match crop {
             Crop::File(_, format) => format.unwrap_or(image.format),
             Crop::Folder(folder) => {
-                std::fs::create_dir_all(folder)
+                std::fs::create_dir_all(destination(folder)?)
                     .map_err(|error| Error::from(error).within(folder.display()))?;
                 image.format
             }
         };
         output::write_file(&path, |out| {
-            image::crop(&mut image, part, format, out)?
-                .into_iter()
-                .for_each(|note| task.report.note(file, note));
+            let notes = image::crop(&mut image, part, format, self.args.quality, out)?;
+            notes.iter().for_each(|note| task.report.remark(file, note));
             Ok(())
         })
     }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::Write;
-
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
@@ -12,7 +11,7 @@ use indicatif::ProgressBar;
 
 use super::file::InputFile;
 use crate::cli::{Exit, output};
-use crate::{Error, Result};
+use crate::{Error, Note, Result};
 
 /// The bar's steps for one file.
 const STEPS: u64 = 200;
@@ -33,6 +32,10 @@ impl Report {
     pub fn note(&mut self, file: &InputFile, note: impl Display) {
         let label = file.label().map(|label| label + ": ");
         self.notes.push(format!("{}{note}", label.unwrap_or_default()));
+    }
+
+    pub fn remark(&mut self, file: &InputFile, note: &Note) {
+        self.note(file, output::worded(note, note.hint()));
     }
 }
 
@@ -73,11 +76,14 @@ pub struct Task<'a> {
 pub struct Workers<'a> {
     out: &'a mut dyn Write,
     exit: Exit,
+    /// If so, the work goes on when the output loses its reader.
+    writes_files: bool,
+    is_over: bool,
 }
 
 impl<'a> Workers<'a> {
-    pub fn new(out: &'a mut dyn Write) -> Self {
-        Self { out, exit: Exit::Answered }
+    pub fn new(out: &'a mut dyn Write, writes_files: bool) -> Self {
+        Self { out, exit: Exit::Answered, writes_files, is_over: false }
     }
 
     /// The worst outcome so far.
@@ -101,12 +107,18 @@ impl<'a> Workers<'a> {
             task.meter.show(STEPS);
             task.report
         };
-        let mut deliver = |report| match bar.position() {
-            0 => self.deliver(report),
-            _ => bar.suspend(|| self.deliver(report)),
+        let mut deliver = |report| {
+            match bar.position() {
+                0 => self.deliver(report),
+                _ => bar.suspend(|| self.deliver(report)),
+            }
+            .map(|()| self.is_over)
         };
-        if files.len() < 2 {
-            return files.iter().map(report_on).try_for_each(deliver);
+        if let [file] = files {
+            return deliver(report_on(file)).map(drop);
+        }
+        if files.is_empty() {
+            return Ok(());
         }
         let next = AtomicUsize::new(0);
         rayon::in_place_scope(|scope| {
@@ -123,7 +135,9 @@ impl<'a> Workers<'a> {
             for (index, report) in reports.iter().take(files.len()) {
                 early.insert(index, report);
                 while let Some(report) = early.remove(&due) {
-                    deliver(report)?;
+                    if deliver(report)? {
+                        return Ok(());
+                    }
                     due += 1;
                 }
             }
@@ -138,8 +152,10 @@ impl<'a> Workers<'a> {
             return Ok(());
         }
         self.exit = self.exit.max(if report.is_no { Exit::No } else { Exit::Answered });
-        self.out.write_all(&report.stdout)?;
-        self.out.flush()?;
+        match self.out.write_all(&report.stdout).and_then(|()| self.out.flush()) {
+            Err(error) if output::is_closed(&error) => self.is_over = !self.writes_files,
+            written => written?,
+        }
         report.notes.iter().for_each(output::note);
         Ok(())
     }

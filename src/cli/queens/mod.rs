@@ -38,11 +38,11 @@ enum Command {
 pub fn run(Args { command, style }: &Args, out: &mut dyn Write) -> Result<Exit> {
     match command {
         Command::Place(args) => place::place(args, *style, out),
-        Command::Check(args) => check::run(args, *style, out),
+        Command::Check(args) => check::run(args, *style, &mut output::Unread(out)),
         Command::List(args) => place::list(args, *style, out),
         Command::Count(args) => count::run(args, *style, out),
         Command::Merge(args) => merge::run(args, *style, out),
-        Command::Complete(args) => complete::run(args, *style, out),
+        Command::Complete(args) => complete::run(args, *style, &mut output::Unread(out)),
     }
 }
 

@@ -9,7 +9,7 @@ pub use svg::svg;
 pub use terminal::terminal;
 
 use crate::Result;
-use crate::formats::mask::image::{Image, to_rgba};
+use crate::formats::mask::image::Image;
 use crate::formats::mask::rule::Sample;
 use crate::mask::{Mask, Rect};
 
@@ -31,13 +31,14 @@ pub struct Scene<'a> {
 /// Heights have no scale to be shown on, and a mask of 0 and 1 in eight bits looks all black.
 pub fn is_worth_showing(mut image: Image) -> Result<bool> {
     const DIM: u8 = 24;
-    let (layout, step) = (image.header.layout.clone(), image.header.height.div_ceil(256));
+    let layout = image.header.layout.clone();
+    let step = image.header.height.div_ceil(256);
     let mut is_visible = layout.colours == 3 || layout.has_transparency();
     if !is_visible && matches!(layout.sample, Sample::U8 | Sample::U16) {
         image.decode(&mut |line, row| {
             let is_bright = |pixel: &[u8; 4]| pixel[..3].iter().any(|&level| level > DIM);
             is_visible =
-                is_visible || line.y % step == 0 && to_rgba(&layout, row).iter().any(is_bright);
+                is_visible || line.y % step == 0 && layout.to_rgba(row).iter().any(is_bright);
             Ok(())
         })?;
     }
@@ -47,13 +48,15 @@ pub fn is_worth_showing(mut image: Image) -> Result<bool> {
 impl Scene<'_> {
     /// Hands over each row of what lies under the marks.
     fn rows(&mut self, sink: &mut dyn FnMut(usize, Vec<Rgb>) -> Result<()>) -> Result<()> {
-        let (mask, width, height) = (self.mask, self.mask.width(), self.mask.height());
+        let mask = self.mask;
+        let (width, height) = (mask.width(), mask.height());
         let Some(photo) = &mut self.photo else {
             let colour = |x, y| if mask.is_free(x, y) { FREE } else { BLOCKED };
             return (0..height)
                 .try_for_each(|y| sink(y, (0..width).map(|x| colour(x, y)).collect()));
         };
-        let (layout, mut rows) = (photo.header.layout.clone(), 0..);
+        let layout = photo.header.layout.clone();
+        let mut rows = 0..;
         let square = (width.max(height) / 100).max(4);
         photo.cut(Rect { x: 0, y: 0, width, height }, &mut |row| {
             let y = rows.next().unwrap_or_default();
@@ -65,15 +68,15 @@ impl Scene<'_> {
                     alpha,
                 ),
             };
-            sink(y, to_rgba(&layout, row).into_iter().enumerate().map(on_checks).collect())
+            sink(y, layout.to_rgba(row).into_iter().enumerate().map(on_checks).collect())
         })
     }
 
     /// What lies under the marks, with each `step` × `step` block averaged into a pixel.
     fn shrunk(&mut self, step: usize) -> Result<Vec<Vec<Rgb>>> {
         let last = self.mask.height() - 1;
-        let (mut sums, mut shrunk) =
-            (vec![[0u64; 4]; self.mask.width().div_ceil(step)], Vec::new());
+        let mut sums = vec![[0u64; 4]; self.mask.width().div_ceil(step)];
+        let mut shrunk = Vec::new();
         self.rows(&mut |y, row| {
             for (sum, block) in sums.iter_mut().zip(row.chunks(step)) {
                 for &[red, green, blue] in block {

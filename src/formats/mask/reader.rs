@@ -1,14 +1,10 @@
-//! The library's way to read a mask from a file.
+//! The options for reading a mask, as every front end gives them.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use super::options::{Cells, Options};
+use super::rule::{Amount, Channel, Colour, ValueRule, shown};
 
-use super::rule::{Amount, Channel, Colour, ValueRule};
-use super::{Cells, Options, Reading, Source};
-use crate::Result;
-
-/// Reads a mask from PNG, TIFF, JPEG, Netpbm, `.npy` or a text grid. Needs the `formats` feature.
+/// Reads a mask from PNG, TIFF, JPEG, WebP, Netpbm, `.npy`, a text grid or an array. Needs the
+/// `formats` feature.
 ///
 /// The content tells the format, and rows are packed as they are decoded. The options are the
 /// flags of `gridwright rect`. Of `threshold`, `background`, `free` and `blocked`, the last holds.
@@ -23,11 +19,12 @@ use crate::Result;
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct Reader(Options);
+pub struct Reader(pub(crate) Options);
 
 impl Reader {
-    /// Transparency, NaN or no-data marks the blocked cells, where there is any. Otherwise values
-    /// above 0 are free (above 32 in a JPEG), or `.` in a grid of characters.
+    /// Transparency, NaN or no-data marks the blocked cells, where there is any. Otherwise a
+    /// lossy photo loses its padding (see [`Reader::edges`]), and elsewhere values above 0 are
+    /// free: above 32 in a lossy mask or plan, and `.` in a grid of characters.
     pub fn new() -> Self {
         Self::default()
     }
@@ -53,6 +50,36 @@ impl Reader {
         self.value(ValueRule::Blocked(list.into()))
     }
 
+    /// Exactly these numbers are free.
+    pub fn free_values(self, values: &[f64]) -> Self {
+        self.free(&list(values))
+    }
+
+    /// Exactly these numbers are blocked.
+    pub fn blocked_values(self, values: &[f64]) -> Self {
+        self.blocked(&list(values))
+    }
+
+    /// Whether to block only the padding that reaches the frame, and leave the shadows free.
+    ///
+    /// Padding is black, or has the colour of [`Reader::background`], and noise is allowed for.
+    /// Unless this is called, a lossy photo is read so when no option names a value.
+    pub fn edges(mut self, edges: bool) -> Self {
+        self.0.rule.edges = Some(edges);
+        self
+    }
+
+    /// Whether a pixel of a TIFF is missing when any band is no-data, not only when all are.
+    pub fn all_bands(mut self, all_bands: bool) -> Self {
+        self.0.rule.all_bands = all_bands;
+        self
+    }
+
+    /// Whether to end with [`Mask::fill_holes`](crate::mask::Mask::fill_holes).
+    pub fn fill_holes(self, fill_holes: bool) -> Self {
+        Self(Options { fill_holes, ..self.0 })
+    }
+
     /// What decides in an image.
     pub fn channel(mut self, channel: Channel) -> Self {
         self.0.rule.channel = channel;
@@ -65,7 +92,7 @@ impl Reader {
         self
     }
 
-    /// Takes a TIFF's pages as a stack, in which a cell must be free on every page.
+    /// Takes a file's pages, planes or frames as a stack, in which a cell must be free in all.
     pub fn common(self, common: bool) -> Self {
         Self(Options { stack: common, ..self.0 })
     }
@@ -85,26 +112,12 @@ impl Reader {
         Self(Options { max_cells, ..self.0 })
     }
 
-    /// Reads a file.
-    ///
-    /// # Errors
-    /// It cannot be read, is damaged or too large, or the options do not apply to it.
-    pub fn open(&self, path: impl AsRef<Path>) -> Result<Reading> {
-        let read =
-            |path| super::read(&mut Source::file(File::open(path)?), &self.0, &mut |_| false);
-        read(path.as_ref()).map_err(|error| error.within(path.as_ref().display()))
-    }
-
-    /// Reads a stream. What an image holds past 8 MiB waits in a temporary file.
-    ///
-    /// # Errors
-    /// As for [`Reader::open`].
-    pub fn read(&self, stream: impl Read + Send + 'static) -> Result<Reading> {
-        super::read(&mut Source::pipe(stream), &self.0, &mut |_| false)
-    }
-
     fn value(mut self, rule: ValueRule) -> Self {
         self.0.rule.value = Some(rule);
         self
     }
+}
+
+fn list(values: &[f64]) -> String {
+    values.iter().map(|&value| shown(value)).collect::<Vec<_>>().join(",")
 }

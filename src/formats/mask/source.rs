@@ -1,98 +1,62 @@
-//! Bytes that can be read again, even where they come from a pipe.
+//! Bytes that can be read again.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
-
-use tempfile::SpooledTempFile;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 use crate::Result;
 use crate::formats::text::Text;
 
-/// What a pipe has given moves from memory to a temporary file past this size.
-const BYTES_IN_MEMORY: usize = 8 << 20;
-
-pub enum Source {
-    File(File),
-    Pipe(Spool),
-}
-
-/// Takes from a pipe only as much as is asked for, and keeps it.
-pub struct Spool {
-    pipe: Box<dyn Read + Send>,
-    kept: SpooledTempFile,
-    len: u64,
-}
-
-impl Source {
-    pub fn file(file: File) -> Self {
-        let is_plain = file.metadata().is_ok_and(|meta| meta.is_file());
-        if is_plain { Self::File(file) } else { Self::pipe(file) }
-    }
-
-    pub fn pipe(pipe: impl Read + Send + 'static) -> Self {
-        let kept = SpooledTempFile::new(BYTES_IN_MEMORY);
-        Self::Pipe(Spool { pipe: Box::new(pipe), kept, len: 0 })
-    }
-
+pub trait Source: Read + Seek {
     /// Whether there are at least `len` bytes in all.
-    pub fn holds(&mut self, len: u64) -> io::Result<bool> {
-        Ok(len
-            <= match self {
-                Self::File(file) => file.metadata()?.len(),
-                Self::Pipe(spool) => spool.fill_to(len)?,
-            })
-    }
+    fn holds(&mut self, len: u64) -> io::Result<bool>;
 
     /// All of it, as text. A pipe cannot be read again after this.
-    pub fn text(&mut self) -> Result<Text> {
-        self.rewind()?;
-        match self {
-            Self::File(file) => Text::read(&*file, file.metadata()?.len()),
-            Self::Pipe(spool) => Text::read((&mut spool.kept).chain(&mut spool.pipe), 0),
-        }
+    fn text(&mut self) -> Result<Text>;
+
+    /// Up to `len` bytes from `offset`. Memory grows only with what is there.
+    fn read_part(&mut self, offset: u64, len: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(len.min(1 << 16) as usize);
+        // A file refuses to seek further.
+        self.seek(SeekFrom::Start(offset.min(1 << 62)))?;
+        Read::take(self, len).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 }
 
-impl Spool {
-    /// Reads on until `len` bytes are kept or the pipe ends, and returns how many are kept.
-    fn fill_to(&mut self, len: u64) -> io::Result<u64> {
-        if self.len < len {
-            let position = self.kept.stream_position()?;
-            self.kept.seek(SeekFrom::End(0))?;
-            self.len += io::copy(&mut (&mut self.pipe).take(len - self.len), &mut self.kept)?;
-            self.kept.seek(SeekFrom::Start(position))?;
-            if self.len < len {
-                // A terminal would wait for a second end of input.
-                self.pipe = Box::new(io::empty());
-            }
-        }
-        Ok(self.len)
+impl<T: AsRef<[u8]>> Source for Cursor<T> {
+    fn holds(&mut self, len: u64) -> io::Result<bool> {
+        Ok(len <= self.get_ref().as_ref().len() as u64)
+    }
+
+    fn text(&mut self) -> Result<Text> {
+        let bytes = self.get_ref().as_ref();
+        Text::read(bytes, bytes.len() as u64)
     }
 }
 
-impl Read for Source {
+/// A source whose reads fail once `stop` says so. That ends a decoder that is between two rows.
+pub struct Stoppable<'a> {
+    pub source: &'a mut dyn Source,
+    pub stop: &'a dyn Fn() -> bool,
+}
+
+impl Read for Stoppable<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self {
-            Self::File(file) => file.read(buffer),
-            Self::Pipe(spool) => {
-                let position = spool.kept.stream_position()?;
-                spool.fill_to(position.saturating_add(buffer.len() as u64))?;
-                spool.kept.read(buffer)
-            }
-        }
+        if (self.stop)() { Err(io::Error::other("stopped")) } else { self.source.read(buffer) }
     }
 }
 
-impl Seek for Source {
+impl Seek for Stoppable<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        match self {
-            Self::File(file) => file.seek(to),
-            Self::Pipe(spool) => {
-                if let SeekFrom::End(_) = to {
-                    spool.fill_to(u64::MAX)?;
-                }
-                spool.kept.seek(to)
-            }
-        }
+        self.source.seek(to)
+    }
+}
+
+impl Source for Stoppable<'_> {
+    fn holds(&mut self, len: u64) -> io::Result<bool> {
+        self.source.holds(len)
+    }
+
+    fn text(&mut self) -> Result<Text> {
+        self.source.text()
     }
 }

@@ -40,7 +40,7 @@ impl Problem for Square {
 
     fn read(text: &Text) -> Result<Self> {
         let (mask, notes) = formats::mask::read_text(text)?;
-        Ok(Self { mask, notes: notes.into_iter().map(Note::new).collect() })
+        Ok(Self { mask, notes })
     }
 
     fn generate(rng: &mut Rng) -> Tests<Self> {

@@ -83,13 +83,20 @@ fn what_is_not_read_is_named() {
     for (file, words) in [
         (page().tag(SAMPLES, &[4]).tag(PHOTOMETRIC, &[5]).file(), "CMYK"),
         (page().tag(BITS, &[12]).file(), "12-bit"),
-        (page().tag(COMPRESSION, &[50000]).file(), "Zstandard"),
+        (page().tag(COMPRESSION, &[34887]).file(), "LERC"),
         (npy("'<c8'", "False", "(1, 1)", &[0; 8]), "'<c8'"),
         (npy("'|O'", "False", "(1, 1)", &[]), "O"),
         (npy("[('a', '|u1')]", "False", "(1, 1)", &[0]), "records"),
-        (npy("'|u1'", "False", "(1, 1, 3)", &[0; 3]), "2-D"),
+        (npy("'|u1'", "False", "(3,)", &[0; 3]), "2-D"),
         (b"P5 1 1 255\naP5 1 1 255\na".into(), "several images"),
         (b"GIF89a\x01\0".into(), "a GIF"),
+        (b"SIMPLE  =                    T".into(), "FITS"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0".into(), "HEIC"),
+        (b"\0\0\0\x1cftypavif\0\0\0\0".into(), "AVIF"),
+        (b"\0\0\0\x20ftypisom\0\0\x02\0".into(), "video"),
+        (b"\0\0\0\x0cjP  \r\n\x87\n".into(), "JPEG 2000"),
+        (b"\xff\x0a\xfa\x7f".into(), "JPEG XL"),
+        (b"Pf\n1 1\n-1.0\n\0\0\0\0".into(), "PFM"),
         (b"PK\x03\x04".into(), ".npz"),
     ] {
         rect("", file).refuses(words);

@@ -24,6 +24,14 @@ fn flags_choose_the_boxes() {
     rect("--geometry --top 9", GRID).prints("5x2+0+0\n2x2+0+2\n2x2+4+2\n");
     rect("--geometry --min-size 2x3", GRID).prints("2x4+0+0\n");
     rect("--geometry --aspect 3:2", GRID).prints("3x2+0+0\n");
+    rect("--geometry --margin 1", GRID).prints("4x1+0+0\n");
+    rect("--geometry --multiple 2", GRID).prints("4x2+0+0\n");
+    rect("--geometry --around 5,3", GRID).prints("2x2+4+2\n");
+    rect("--geometry --aspect 1:1 --center", GRID).prints("2x2+2+0\n");
+    rect("--around 6,0", GRID).refuses("outside");
+    for flags in ["--multiple 0", "--margin x", "--around 3", "--quality 9"] {
+        rect(flags, GRID).refuses(flags.split(' ').next().unwrap());
+    }
     for flags in ["--top 0", "--aspect 0:1", "--aspect 1.5", "--min-size 3", "--json --geometry"] {
         rect(flags, GRID).refuses(flags.split(' ').next().unwrap());
     }

@@ -6,6 +6,7 @@ mod images;
 mod make;
 mod pictures;
 mod rules;
+mod safety;
 mod text;
 
 use crate::run::{Ran, run};

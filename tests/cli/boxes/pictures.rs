@@ -40,7 +40,7 @@ fn a_crop_keeps_palette_and_profile_and_names_what_it_loses() {
         .chunk(b"tEXt", b"Author\0me");
     let folder = Folder::with(&[("in", &file.rows(&[[0b0010_0100]]))]);
     folder.rect("in --crop same").exits(0).says("leaves out: text\n");
-    folder.rect("in --crop out.tif").exits(0).says("leaves out: resolution, text\n");
+    folder.rect("in --crop out.tif").exits(0).says("leaves out: text\n");
     folder.rect("out.tif --crop back.png").exits(0);
     for name in ["same", "back.png"] {
         let (info, pixels) = decode_png(&folder.read(name));
@@ -55,7 +55,7 @@ fn a_crop_keeps_palette_and_profile_and_names_what_it_loses() {
 #[test]
 fn a_turned_jpeg_is_cropped_upright() {
     let folder = Folder::with(&[("in.jpg", &jpeg(6, false))]);
-    folder.rect("in.jpg --crop out/").exits(0).says("lossy").says("EXIF");
+    folder.rect("in.jpg --crop out/").exits(0).says("lossy");
     folder.rect("out/in.jpg --geometry --threshold 190").prints("8x16+0+0\n");
 }
 
@@ -106,7 +106,7 @@ fn outputs_that_cannot_work_are_refused_before_anything_is_written() {
         ("a.png --crop x.png --draw x.png", "two outputs"),
         ("a.png b.png --crop x.png", "DIR/"),
         ("a.png b.png --draw x.png", "one picture"),
-        ("a.png --crop x.webp", ".tif"),
+        ("a.png --crop x.gif", ".tif"),
         ("a.png --draw x.gif", ".svg"),
         ("a.png --draw - --json", "draw to a file"),
         ("a.png --crop gone/x.png", "no such folder"),

@@ -5,11 +5,12 @@ use std::collections::HashSet;
 use super::Skipped;
 use super::rows::unquoted;
 use super::style::{Style, size};
-use crate::Result;
 use crate::formats::mask::rule::Kind;
 use crate::formats::text::{Text, quote};
+use crate::{Hint, Note, Result};
 
 const TITLE: &str = "a title";
+const SKIP: Hint = Hint::set("header", "yes", "{} skips it");
 
 #[derive(Clone)]
 pub struct Heading<'a> {
@@ -18,7 +19,7 @@ pub struct Heading<'a> {
     pub skipped: Vec<Skipped<'a>>,
     /// Whether each row starts with a label, as pandas writes them.
     pub has_index: bool,
-    pub note: Option<String>,
+    pub note: Option<Note>,
 }
 
 impl<'a> Heading<'a> {
@@ -69,7 +70,7 @@ impl<'a> Heading<'a> {
 pub struct Finder<'a> {
     text: &'a Text,
     style: Style,
-    /// `--header`
+    /// Whether the first line is a header, if the user has said.
     header: Option<bool>,
     lines: &'a [&'a str],
     /// Of the last row.
@@ -218,14 +219,10 @@ impl<'a> Finder<'a> {
         {
             return Ok(None);
         }
-        Err(self.text.error(
-            line.trim(),
-            format!(
-                "{} is neither a row nor the size of the grid below it, {rows} {columns}; \
-                 --header yes skips it",
-                quote(line.trim())
-            ),
-        ))
+        let found = quote(line.trim());
+        let cause =
+            format!("{found} is neither a row nor the size of the grid below it, {rows} {columns}");
+        Err(self.text.error(line.trim(), cause).with_hint(SKIP))
     }
 
     /// Skips a line of column names or numbers, if there is one.
@@ -241,14 +238,16 @@ impl<'a> Finder<'a> {
             heading.has_index = true;
             heading.skip("the column labels, and the index column below");
         } else if self.are_column_numbers(line) {
+            // Nobody numbers the columns of bare digits, and two cells may count up by chance.
+            let is_telling = self.style.kind != Kind::Digits && self.width > 2;
             if !self.could_be_row(line, rows)
                 || self.header.is_some()
-                || self.stands_out(line, rows)
+                || is_telling && self.stands_out(line, rows)
             {
                 heading.skip("the column numbers");
             } else if self.width > 1 && self.cells(line).ne(["0", "1"]) {
                 let line = quote(line.trim());
-                heading.note = Some(format!("{line} is read as a row; --header yes skips it"));
+                heading.note = Some(Note::new(format!("{line} is read as a row")).with_hint(SKIP));
             }
         }
         self.skip_blanks(&mut heading);

@@ -1,8 +1,8 @@
 //! Lists of rows: JSON, what Python and NumPy print, and Java's braces.
 
 use super::rows::{Rows, character, number, unquoted};
-use super::{Cells, Options, Skipped, report};
-use crate::formats::mask::Reading;
+use super::{Grid, Skipped, report};
+use crate::formats::mask::options::{Cells, Options};
 use crate::formats::mask::rule::Kind;
 use crate::formats::text::{Text, quote};
 use crate::{Error, Result};
@@ -19,7 +19,8 @@ pub struct Start<'a> {
 
 /// Finds the list, if the text is one.
 pub fn find<'a>(text: &'a str, options: &Options) -> Option<Start<'a>> {
-    let (mut titles, mut rest) = (Vec::new(), text.trim_start());
+    let mut titles = Vec::new();
+    let mut rest = text.trim_start();
     loop {
         let code_len = rest.bytes().take(200).take_while(|&byte| byte != b'\n').count();
         let is_start = |&at: &usize| {
@@ -51,7 +52,7 @@ fn opens_rows(list: &str, is_line_start: bool, options: &Options) -> bool {
     inside.starts_with(OPENERS) || inside.starts_with(['"', '\'']) || is_row
 }
 
-pub fn read(start: Start, mut rows: Rows) -> Result<Reading> {
+pub fn read(start: Start, mut rows: Rows) -> Result<Grid> {
     let text = rows.text;
     let inside = start.list[1..].trim_start();
     let rest = if inside.starts_with(OPENERS) || is_row_in_quotes(inside) {
@@ -75,9 +76,7 @@ pub fn read(start: Start, mut rows: Rows) -> Result<Reading> {
     if rows.height == 0 {
         return Err(text.error(start.list, "this list has no rows"));
     }
-    let mut reading = rows.finish()?;
-    report(&start.titles, &mut reading);
-    Ok(reading)
+    Ok(report(&start.titles, rows.finish()?))
 }
 
 /// Such as `"0110"` or `"..#."`.
@@ -97,7 +96,8 @@ fn items<'a>(
         b'{' => '}',
         _ => ')',
     };
-    let (mut rest, mut uses_commas) = (list[1..].trim_start(), None);
+    let mut rest = list[1..].trim_start();
+    let mut uses_commas = None;
     while !rest.starts_with(closer) {
         let after = item(rest)?;
         rest = after.trim_start();
@@ -130,7 +130,7 @@ fn read_row<'a>(row: &'a str, rows: &mut Rows) -> Result<&'a str> {
         }
         rest
     } else if row.starts_with("...") {
-        return Err(rows.not_a_cell(&row[..3], ""));
+        return Err(rows.not_a_cell(&row[..3], None));
     } else {
         return Err(unexpected(text, row, "[ to open a row"));
     };
@@ -163,7 +163,7 @@ fn read_cell<'a>(mut rest: &'a str, is_first: bool, rows: &mut Rows) -> Result<&
 
 fn push(cell: &str, rows: &mut Rows) -> Result<()> {
     let value = if rows.kind == Kind::Characters { character(cell) } else { cell_number(cell) };
-    rows.push(value.ok_or_else(|| rows.not_a_cell(cell, ""))?);
+    rows.push(value.ok_or_else(|| rows.not_a_cell(cell, None))?)?;
     Ok(())
 }
 

@@ -1,10 +1,12 @@
 //! Gathers cells into rows, and rows into a mask.
 
-use crate::formats::mask::rule::{Classifier, Kind, Layout, Line, Sample};
-use crate::formats::mask::{Options, Progress, Reading};
+use crate::formats::mask::options::{Options, Progress};
+use crate::formats::mask::rule::{Classifier, Kind, Layer, Layout, Line, Sample, Specks};
 use crate::formats::text::{Text, quote};
+use crate::memory::reserve;
 use crate::simd::dispatch;
-use crate::{Error, Result};
+use crate::simd::pace::Pace;
+use crate::{Error, Hint, Result};
 
 pub struct Rows<'a> {
     pub text: &'a Text,
@@ -22,25 +24,41 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(text: &'a Text, options: &'a Options, progress: Progress<'a>) -> Self {
-        let (kind, sample, cells) = (Kind::Numbers, Sample::U8, Vec::new());
-        Self { text, options, kind, progress, classifier: None, width: 0, height: 0, cells, sample }
+        Self {
+            text,
+            options,
+            kind: Kind::Numbers,
+            progress,
+            classifier: None,
+            width: 0,
+            height: 0,
+            cells: Vec::new(),
+            sample: Sample::U8,
+        }
     }
 
-    pub fn push(&mut self, value: f64) {
+    pub fn push(&mut self, value: f64) -> Result<()> {
         if self.sample == Sample::U8 {
             if f64::from(value as u8) == value {
-                return self.cells.push(value as u8);
+                reserve(&mut self.cells, 1)?;
+                self.cells.push(value as u8);
+                return Ok(());
             }
-            self.cells =
-                self.cells.iter().flat_map(|&cell| f64::from(cell).to_ne_bytes()).collect();
+            let narrow = std::mem::take(&mut self.cells);
+            reserve(&mut self.cells, 8 * narrow.len())?;
+            self.cells.extend(narrow.iter().flat_map(|&cell| f64::from(cell).to_ne_bytes()));
             self.sample = Sample::F64;
         }
+        reserve(&mut self.cells, 8)?;
         self.cells.extend(value.to_ne_bytes());
+        Ok(())
     }
 
     /// Starts a row with cells that are known to be small.
-    pub fn start_with(&mut self, cells: impl Iterator<Item = u8>) {
+    pub fn start_with(&mut self, cells: impl ExactSizeIterator<Item = u8>) -> Result<()> {
+        reserve(&mut self.cells, cells.len())?;
         self.cells.extend(cells);
+        Ok(())
     }
 
     /// Starts a row with `0,1,1,` or `0, 1, 1, `, many cells at a time, and returns the rest.
@@ -57,9 +75,9 @@ impl<'a> Rows<'a> {
                 [std::array::from_fn(|i| if i == 0 { !1 } else { !0 }); LEN];
             while let Some((block, rest)) = bytes.split_at_checked(N * LEN) {
                 let triples = block.iter().zip(checked.as_flattened()).zip(expected.as_flattened());
-                if triples
-                    .fold(0, |wrong, ((byte, checked), expected)| wrong | byte & checked ^ expected)
-                    != 0
+                if triples.fold(0, |wrong, ((byte, checked), expected)| {
+                    wrong | ((byte & checked) ^ expected)
+                }) != 0
                 {
                     break;
                 }
@@ -119,33 +137,32 @@ impl<'a> Rows<'a> {
         if len == 0 {
             return self.text.error(place, "this row has no cells");
         }
-        let hint = match self.kind {
-            Kind::Digits => "; if each line is one number, use --cells numbers",
-            _ => "",
-        };
-        let (cells, width) = (if len == 1 { "cell" } else { "cells" }, self.width);
-        self.text
-            .error(place, format!("this row has {len} {cells}, but the first has {width}{hint}"))
+        let hint = Hint::set("cells", "numbers", "if each line is one number, use {}");
+        let cells = if len == 1 { "cell" } else { "cells" };
+        let cause = format!("this row has {len} {cells}, but the first has {}", self.width);
+        self.text.error(place, cause).with_hint((self.kind == Kind::Digits).then_some(hint))
     }
 
     /// The error for a `word` that should have been a cell.
-    pub fn not_a_cell(&self, word: &str, hint: &str) -> Error {
-        let cause = match word {
+    pub fn not_a_cell(&self, word: &str, hint: Option<Hint>) -> Error {
+        let error = |cause: &str| self.text.error(word, cause);
+        match word {
             "..." | "…" => {
-                "cells were left out at \"...\"; save the array with numpy.save".into()
+                error("cells were left out at \"...\"; save the array with numpy.save")
             }
-            _ if unquoted(word).is_empty() => "this cell is empty; write 0, or nan".into(),
-            _ if self.kind == Kind::Characters => {
-                format!("expected one character; found {}{hint}", quote(word))
+            _ if unquoted(word).is_empty() => error("this cell is empty; write 0, or nan"),
+            _ => {
+                let wanted =
+                    if self.kind == Kind::Characters { "one character" } else { "a number" };
+                error(&format!("expected {wanted}; found {}", quote(word))).with_hint(hint)
             }
-            _ => format!("expected a number; found {}{hint}", quote(word)),
-        };
-        self.text.error(word, cause)
+        }
     }
 
-    pub fn finish(self) -> Result<Reading> {
+    pub fn finish(self) -> Result<Layer> {
         let classifier = self.classifier.ok_or_else(|| self.text.missing("a grid or an image"))?;
-        Ok(Reading { blocks_shadows: false, ..classifier.finish()? })
+        let layer = classifier.finish(&mut Pace::new(&mut || (self.progress)(1.0)))?;
+        Ok(Layer { specks: Specks::Meant, ..layer })
     }
 }
 

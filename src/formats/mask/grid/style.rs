@@ -1,7 +1,7 @@
 //! How a line splits into cells. The last lines tell, since no heading is among them.
 
 use super::rows::{character, number, unquoted};
-use super::{Cells, Options};
+use crate::formats::mask::options::{Cells, Options};
 use crate::formats::mask::rule::{Kind, ValueRule};
 
 /// In order of precedence: beside a semicolon or a tab, a comma is a decimal mark.
@@ -84,6 +84,9 @@ impl Style {
         match self.separator {
             None => Box::new(line.split_inclusive(|_| true)),
             Some(' ') => Box::new(line.split_whitespace()),
+            Some(mark) if self.kind == Kind::Numbers && line.contains('"') => {
+                Box::new(fields(line, mark))
+            }
             Some(mark) => Box::new(line.split(mark).map(str::trim)),
         }
     }
@@ -92,8 +95,8 @@ impl Style {
         match (self.kind, self.separator) {
             (Kind::Characters, _) if word.trim().is_empty() && !self.keeps_spaces => None,
             (Kind::Characters, _) => character(word),
-            (_, Some(mark @ (';' | '\t'))) => number(word).or_else(|| {
-                // Between tabs, 1,234 may as well be a thousand.
+            (_, Some(mark @ (';' | '\t' | ','))) => number(word).or_else(|| {
+                // Except between semicolons, 1,234 may as well be a thousand.
                 let (whole, fraction) = unquoted(word).split_once(',')?;
                 let is_clear = mark == ';' || fraction.len() != 3 || whole == "0";
                 number(&format!("{whole}.{fraction}")).filter(|_| is_clear)
@@ -101,6 +104,22 @@ impl Style {
             _ => number(word),
         }
     }
+}
+
+/// The fields of a line of CSV, with their quotes, so that an error can point at one.
+fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {
+    let mut reader = csv_core::ReaderBuilder::new().delimiter(separator as u8).build();
+    let mut content = vec![0; line.len() + 1];
+    let mut rest = Some(line);
+    std::iter::from_fn(move || {
+        let (result, len, _) = reader.read_field(rest?.as_bytes(), &mut content);
+        let (field, after) = rest?.split_at(len);
+        rest = (result == csv_core::ReadFieldResult::Field { record_end: false }).then_some(after);
+        Some(
+            if rest.is_some() { field.strip_suffix(separator).unwrap_or(field) } else { field }
+                .trim(),
+        )
+    })
 }
 
 fn names_space(options: &Options) -> bool {

@@ -1,16 +1,15 @@
 //! Grids with a row on each line.
 
 use super::heading::{Finder, Heading};
-use super::report;
 use super::rows::Rows;
 use super::style::Style;
-use crate::formats::mask::Reading;
+use super::{Grid, report};
 use crate::formats::mask::rule::Kind;
 use crate::formats::text::Text;
 use crate::memory::reserve;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Hint, Result};
 
-pub fn read(mut rows: Rows) -> Result<Reading> {
+pub fn read(mut rows: Rows) -> Result<Grid> {
     let Rows { text, options, .. } = rows;
     let mut lines = Vec::new();
     reserve(&mut lines, memchr::memchr_iter(b'\n', text.as_str().as_bytes()).count() + 1)?;
@@ -20,7 +19,7 @@ pub fn read(mut rows: Rows) -> Result<Reading> {
     let (Some(first), Some(last)) =
         (lines.iter().position(is_data), lines.iter().rposition(is_data))
     else {
-        return rows.finish();
+        return Ok(report(&[], rows.finish()?));
     };
     let lines = &lines[first..=last];
     let heading = match Heading::moving_ai(text, lines)? {
@@ -32,11 +31,10 @@ pub fn read(mut rows: Rows) -> Result<Reading> {
     };
     rows.kind = style.kind;
     read_rows(&heading, style, &mut rows)?;
-    let mut reading =
-        rows.finish().map_err(|error| point_at_first_symbol(text, &heading, error))?;
-    report(&heading.skipped, &mut reading);
-    reading.notes.extend(heading.note);
-    Ok(reading)
+    let layer = rows.finish().map_err(|error| point_at_first_symbol(text, &heading, error))?;
+    let mut grid = report(&heading.skipped, layer);
+    grid.layer.notes.extend(heading.note);
+    Ok(grid)
 }
 
 fn read_rows(heading: &Heading, style: Style, rows: &mut Rows) -> Result<()> {
@@ -69,12 +67,10 @@ fn read_cells(mut line: &str, style: Style, heading: &Heading, rows: &mut Rows) 
     let all = |is_cell: fn(&u8) -> bool| line.bytes().fold(true, |all, byte| all & is_cell(&byte));
     match (style.kind, style.separator) {
         (Kind::Digits, _) if all(u8::is_ascii_digit) => {
-            rows.start_with(line.bytes().map(|digit| digit - b'0'));
-            return Ok(());
+            return rows.start_with(line.bytes().map(|digit| digit - b'0'));
         }
         (Kind::Characters, None) if all(u8::is_ascii_graphic) => {
-            rows.start_with(line.bytes());
-            return Ok(());
+            return rows.start_with(line.bytes());
         }
         (Kind::Numbers, Some(mark)) if !heading.has_index => {
             line = rows.take_compact_cells(line, mark as u8)
@@ -82,20 +78,22 @@ fn read_cells(mut line: &str, style: Style, heading: &Heading, rows: &mut Rows) 
         _ => {}
     }
     for word in style.words(line).skip(heading.has_index.into()) {
-        rows.push(style.value(word).ok_or_else(|| not_a_cell(word, style, heading, rows))?);
+        rows.push(style.value(word).ok_or_else(|| not_a_cell(word, style, heading, rows))?)?;
     }
     Ok(())
 }
 
 fn not_a_cell(word: &str, style: Style, heading: &Heading, rows: &Rows) -> Error {
     let is_first = rows.height == 0 && rows.options.header.is_none() && !heading.has_header();
-    let hint = if is_first { "; if this line is a header, use --header yes" } else { "" };
+    let header = is_first.then_some(Hint::set("header", "yes", "if this line is a header, use {}"));
     if style.kind == Kind::Characters && style.separator.is_none() {
-        let cause = "a space is a cell only when --free or --blocked names it";
-        return rows.text.error(word, format!("{cause}{hint}"));
+        let named = Hint::new("free", "name it with {}").or("blocked");
+        let error = rows.text.error(word, "a space is a cell only when it is named");
+        return error.with_hint(header.unwrap_or(named));
     }
     let is_symbol = !is_first && word.chars().count() == 1;
-    rows.not_a_cell(word, if is_symbol { "; for characters, use --cells chars" } else { hint })
+    let symbols = is_symbol.then_some(Hint::set("cells", "chars", "for characters, use {}"));
+    rows.not_a_cell(word, header.or(symbols))
 }
 
 /// One slip among digits makes a grid of characters, so an error about those shows the first.

@@ -2,12 +2,13 @@
 
 use std::io::{BufRead, BufReader, Read, Seek, Write};
 
-use super::crop::Cut;
+use super::cut::Cut;
+use super::decoder::{Decoder, Header, Opened, Sink, cut_off, damaged, read_error, unsupported};
 use super::pixels::{pack, reorder, unpack};
-use super::{Decoder, Header, Opened, Sink, cut_off, damaged, read_error, unsupported, zeroed};
-use crate::formats::mask::Source;
 use crate::formats::mask::rule::{Layout, Line, Sample};
+use crate::formats::mask::source::Source;
 use crate::formats::text::quote;
+use crate::memory::zeroed;
 use crate::{Error, Result};
 
 const NAME: &str = "Netpbm file";
@@ -15,13 +16,13 @@ const NAME: &str = "Netpbm file";
 const WORD_BYTES: usize = 32;
 
 struct Netpbm<'a> {
-    reader: BufReader<&'a mut Source>,
+    reader: BufReader<&'a mut dyn Source>,
     /// The digit after the `P`.
     version: u8,
     word: Vec<u8>,
 }
 
-pub fn open(source: &mut Source, max_cells: u64) -> Opened<'_> {
+pub fn open(source: &mut dyn Source, max_cells: u64) -> Opened<'_> {
     let reader = BufReader::with_capacity(1 << 16, source);
     let mut file = Netpbm { reader, version: 0, word: Vec::new() };
     file.version = file.next_word(2)?.last().map_or(0, |digit| digit & 7);
@@ -53,7 +54,7 @@ pub fn open(source: &mut Source, max_cells: u64) -> Opened<'_> {
     if file.version > 3 {
         file.end_header(raster_bytes)?;
     }
-    header.require(file.reader.get_mut(), raster_bytes)?;
+    header.require(*file.reader.get_mut(), raster_bytes)?;
     Ok((header, Box::new(file)))
 }
 
@@ -62,16 +63,25 @@ impl Netpbm<'_> {
         Ok(self.reader.fill_buf()?.first().copied())
     }
 
+    /// Skips to the end of the line, and one more byte.
+    fn skip_comment(&mut self) -> Result<()> {
+        while let Some(byte) = self.peek()? {
+            self.reader.consume(1);
+            if byte == b'\n' || byte == b'\r' && self.peek()? != Some(b'\n') {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Skips white space and comments, and reads at most `limit` bytes. Is empty at the end.
     fn next_word(&mut self, limit: usize) -> Result<&[u8]> {
         self.word.clear();
         while self.word.len() < limit {
             match self.peek()? {
-                Some(b'#') if self.word.is_empty() => drop(self.reader.skip_until(b'\n')?),
-                Some(byte) if byte.is_ascii_whitespace() && self.word.is_empty() => {
-                    self.reader.consume(1)
-                }
-                Some(byte) if byte != b'#' && !byte.is_ascii_whitespace() => {
+                Some(b'#') if self.word.is_empty() => self.skip_comment()?,
+                Some(byte) if is_space(byte) && self.word.is_empty() => self.reader.consume(1),
+                Some(byte) if byte != b'#' && !is_space(byte) => {
                     self.word.push(byte);
                     self.reader.consume(1);
                 }
@@ -115,7 +125,7 @@ impl Netpbm<'_> {
     /// Takes the one white space before the raster: CRLF too, where the length shows it to be one.
     fn end_header(&mut self, raster_bytes: u64) -> Result<()> {
         match self.peek()? {
-            Some(b'#') => drop(self.reader.skip_until(b'\n')?),
+            Some(b'#') => self.skip_comment()?,
             Some(space) => {
                 self.reader.consume(1);
                 let end = self.reader.stream_position()? + raster_bytes;
@@ -144,6 +154,11 @@ impl Netpbm<'_> {
     }
 }
 
+/// As C has it, with the vertical tab.
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
 fn unexpected(word: &[u8], what: &str) -> Error {
     if word.is_empty() {
         return cut_off();
@@ -159,8 +174,8 @@ impl Decoder for Netpbm<'_> {
     fn decode(&mut self, header: &Header, sink: Sink) -> Result<()> {
         let (sample, maxval) =
             (header.layout.sample, header.layout.full_scale.unwrap_or(1.0) as u64);
-        let (mut row, mut packed) =
-            (zeroed(header.row_bytes())?, zeroed(header.width.div_ceil(8))?);
+        let mut row = zeroed(header.row_bytes())?;
+        let mut packed = zeroed(header.width.div_ceil(8))?;
         for y in 0..header.height {
             match self.version {
                 1..=3 => self.read_plain_row(sample, maxval, &mut row),
@@ -185,7 +200,7 @@ impl Decoder for Netpbm<'_> {
             if highest > Some(maxval) {
                 return Err(above(maxval));
             }
-            reorder(&mut row, sample, true);
+            reorder(&mut row, sample.bytes(), true);
             if matches!(self.version, 1 | 4) {
                 row.iter_mut().for_each(|is_black| *is_black ^= 1);
             }
@@ -200,11 +215,12 @@ impl Decoder for Netpbm<'_> {
 }
 
 pub fn write(cut: &mut Cut, out: &mut dyn Write) -> Result<()> {
-    let Layout { sample, full_scale, spare, .. } = cut.layout;
-    if !matches!(sample, Sample::U8 | Sample::U16) || spare > 0 {
+    let Layout { sample, full_scale, .. } = cut.layout;
+    if !matches!(sample, Sample::U8 | Sample::U16) || cut.layout.spare() > 0 {
         return Err(cut.does_not_fit("Netpbm"));
     }
-    let ((width, height), channels) = (cut.size()?, cut.layout.channels());
+    let (width, height) = cut.size()?;
+    let channels = cut.layout.channels();
     let maxval = full_scale.unwrap_or(sample.full_scale());
     let is_bitmap = channels == 1 && maxval == 1.0;
     match channels {
@@ -220,7 +236,7 @@ pub fn write(cut: &mut Cut, out: &mut dyn Write) -> Result<()> {
     }?;
     cut.rows(&mut |row| {
         let mut row: Vec<_> = row.iter().map(|byte| byte ^ u8::from(is_bitmap)).collect();
-        reorder(&mut row, sample, true);
+        reorder(&mut row, sample.bytes(), true);
         Ok(out.write_all(&if is_bitmap { pack(&row, 1) } else { row })?)
     })
 }

@@ -1,41 +1,53 @@
 //! NumPy's `.npy`.
 
-use std::io::{BufReader, Read, Write};
+use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 
-use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
-
-use super::crop::Cut;
-use super::pixels::reorder;
-use super::{Decoder, Header, Opened, Orientation, Sink, damaged, read_error, unsupported, zeroed};
-use crate::formats::mask::Source;
-use crate::formats::mask::rule::{Kind, Layout, Line, Sample, check_size};
+use super::cut::Cut;
+use super::decoder::{Decoder, Header, Opened, Sink, damaged, read_error, unsupported};
+use super::dtype::Dtype;
+use super::orientation::Orientation;
+use crate::formats::mask::rule::{Layout, Line, Sample, check_size};
+use crate::formats::mask::source::Source;
+use crate::memory::zeroed;
 use crate::{Error, Result};
 
 const NAME: &str = ".npy file";
 /// NumPy's own limit.
 const HEADER_BYTES: usize = 10_000;
 
-struct Npy<'a> {
-    reader: BufReader<&'a mut Source>,
-    big_endian: bool,
-    is_bool: bool,
+#[derive(serde::Deserialize)]
+struct Description {
+    descr: serde_json::Value,
+    fortran_order: bool,
+    shape: Vec<u64>,
 }
 
-pub fn open(source: &mut Source, max_cells: u64) -> Opened<'_> {
-    let start = header_bytes(source)?;
-    let array = NpyHeader::from_reader(&start[..]).map_err(|error| damaged(NAME, error))?;
-    let of_numbers = || unsupported(format!("an array of {}", array.dtype().descr()));
-    let DType::Plain(dtype) = array.dtype() else { return Err(of_numbers()) };
-    let is_bool = dtype.type_char() == TypeChar::Bool;
-    let letter = if is_bool { 'u' } else { dtype.type_char().to_str().parse().unwrap_or_default() };
-    let sample = Sample::new(letter, dtype.size_field() as usize).ok_or_else(of_numbers)?;
-    let &[height, width] = array.shape() else {
-        let shape = array.shape();
-        return Err(Error::invalid(format!("a mask is 2-D, but this array's shape is {shape:?}")));
+struct Npy<'a> {
+    reader: BufReader<&'a mut dyn Source>,
+    dtype: Dtype,
+    /// Where the array starts.
+    start: u64,
+    page: usize,
+    is_fortran: bool,
+}
+
+pub fn open(source: &mut dyn Source, max_cells: u64) -> Opened<'_> {
+    let Description { descr, fortran_order, shape } = describe(source)?;
+    let start = source.stream_position()?;
+    let dtype = Dtype::parse(descr.as_str().ok_or_else(|| unsupported("an array of records"))?)?;
+    let (pages, height, width, channels) = match shape[..] {
+        [height, width] => (1, height, width, 1),
+        [height, width, channels @ (1 | 3 | 4)] => (1, height, width, channels),
+        [pages @ (1..), height, width] => (pages, height, width, 1),
+        [pages @ (1..), height, width, channels @ (1 | 3 | 4)] => (pages, height, width, channels),
+        _ => {
+            return Err(Error::invalid(format!(
+                "this array's shape is {shape:?}; a mask is 2-D, an image H × W × 3 or 4, and a stack has one more axis in front"
+            )));
+        }
     };
-    let mut layout = Layout::plain(Kind::Numbers, sample);
-    layout.full_scale = (letter == 'u').then(|| if is_bool { 1.0 } else { sample.full_scale() });
-    let header = if array.order() == Order::Fortran {
+    let layout = dtype.layout(channels as usize);
+    let mut header = if fortran_order {
         check_size(width as usize, height as usize, max_cells)?;
         Header {
             orientation: Orientation::TRANSPOSED,
@@ -44,64 +56,102 @@ pub fn open(source: &mut Source, max_cells: u64) -> Opened<'_> {
     } else {
         Header::new(width, height, layout, max_cells)?
     };
-    let len = (start.len() + header.height * header.row_bytes()) as u64;
+    if fortran_order && pages > 1 {
+        return Err(unsupported(
+            "a stack in Fortran order, as opposed to `np.ascontiguousarray` of it,",
+        ));
+    }
+    let len =
+        pages.saturating_mul((header.height * header.row_bytes()) as u64).saturating_add(start);
     header.require(source, len)?;
     if source.holds(len + 1)? {
         return Err(damaged(NAME, "it holds more than the one array that its header describes"));
     }
-    let (reader, big_endian) = (BufReader::new(source), dtype.endianness() == Endianness::Big);
-    Ok((header, Box::new(Npy { reader, big_endian, is_bool })))
+    header.pages = pages as usize;
+    let reader = BufReader::new(source);
+    Ok((header, Box::new(Npy { reader, dtype, start, page: 0, is_fortran: fortran_order })))
 }
 
-/// Everything before the array, once it is safe for the parser, which trusts what it reads.
-fn header_bytes(source: &mut Source) -> Result<Vec<u8>> {
-    let mut bytes = vec![0; 12];
-    source.read_exact(&mut bytes).map_err(read_error)?;
-    let text_at = if bytes[6] == 1 { 10 } else { 12 };
-    let len = bytes[8..text_at].iter().rfold(0, |len, &byte| len << 8 | usize::from(byte));
+/// Reads the header: a Python dict, which is JSON but for its spelling.
+fn describe(source: &mut dyn Source) -> Result<Description> {
+    let mut start = [0; 12];
+    source.read_exact(&mut start).map_err(read_error)?;
+    let text_at = if start[6] == 1 { 10 } else { 12 };
+    let len = start[8..text_at].iter().rfold(0, |len, &byte| (len << 8) | usize::from(byte));
     if !(12..=HEADER_BYTES).contains(&len) {
         return Err(damaged(NAME, format!("its header claims {len} bytes")));
     }
-    bytes.resize(text_at + len, 0);
-    source.read_exact(&mut bytes[12..]).map_err(read_error)?;
-    let text = String::from_utf8_lossy(&bytes[text_at..]);
-    // The parser's time doubles with each level of brackets.
-    if text.matches(['(', '[', '{']).count() > 2 {
-        return Err(unsupported("an array of records"));
-    }
-    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse::<f64>().ok());
-    if numbers.map(|number| number.max(1.0)).product::<f64>() >= (1u64 << 63) as f64 {
-        return Err(Error::too_large("this array's shape is far past the limit"));
-    }
-    Ok(bytes)
+    let mut bytes = vec![0; len];
+    source.seek(SeekFrom::Start(text_at as u64))?;
+    source.read_exact(&mut bytes).map_err(read_error)?;
+    let spellings = [
+        (" ", ""),
+        ("'", "\""),
+        ("(", "["),
+        (")", "]"),
+        (",]", "]"),
+        (",}", "}"),
+        ("True", "true"),
+        ("False", "false"),
+        ("L", ""),
+    ];
+    let python = String::from_utf8_lossy(&bytes).into_owned();
+    let json = spellings.iter().fold(python, |text, (python, json)| text.replace(python, json));
+    serde_json::from_str(&json)
+        .map_err(|error| damaged(NAME, format!("its header is not NumPy's ({error})")))
 }
 
 impl Decoder for Npy<'_> {
     fn decode(&mut self, header: &Header, sink: Sink) -> Result<()> {
+        let (sample, channels) = (header.layout.sample.bytes(), header.layout.channels());
+        let page_bytes = (header.height * header.row_bytes()) as u64;
+        self.reader.seek(SeekFrom::Start(self.start + self.page as u64 * page_bytes))?;
         let mut row = zeroed(header.row_bytes())?;
-        (0..header.height).try_for_each(|y| {
-            self.reader.read_exact(&mut row).map_err(read_error)?;
-            reorder(&mut row, header.layout.sample, self.big_endian);
-            if self.is_bool {
-                row.iter_mut().for_each(|cell| *cell = u8::from(*cell != 0));
+        let mut plane = zeroed(header.width * sample)?;
+        for y in 0..header.height {
+            if self.is_fortran && channels > 1 {
+                // Each channel is a whole plane.
+                for channel in 0..channels {
+                    let at = self.start + ((channel * header.height + y) * plane.len()) as u64;
+                    self.reader.seek(SeekFrom::Start(at))?;
+                    self.reader.read_exact(&mut plane).map_err(read_error)?;
+                    super::pixels::interleave(&plane, channel, channels, sample, &mut row);
+                }
+            } else {
+                self.reader.read_exact(&mut row).map_err(read_error)?;
             }
-            sink(Line::whole(y), &row)
-        })
+            self.dtype.to_native(&mut row);
+            sink(Line::whole(y), &row)?;
+        }
+        Ok(())
+    }
+
+    fn next_page(&mut self, last: &Header) -> Result<Header> {
+        self.page += 1;
+        Ok(last.clone())
     }
 }
 
 pub fn write(cut: &mut Cut, out: &mut dyn Write) -> Result<()> {
-    let Layout { sample, full_scale, .. } = cut.layout;
+    let layout @ Layout { sample, full_scale, .. } = &cut.layout.clone();
     let letter =
-        if sample == Sample::U8 && full_scale == Some(1.0) { 'b' } else { sample.letter() };
+        if *sample == Sample::U8 && *full_scale == Some(1.0) { 'b' } else { sample.letter() };
     let order = if cfg!(target_endian = "big") { '>' } else { '<' };
-    let channels = Some(cut.layout.channels()).filter(|&channels| channels > 1);
-    let shape = [cut.part.height, cut.part.width].into_iter().chain(channels);
+    let axis = |len: usize| (len > 1).then_some(len);
+    let shape = axis(cut.pages())
+        .into_iter()
+        .chain([cut.part.height, cut.part.width])
+        .chain(axis(layout.channels()));
     let shape = shape.map(|side| side.to_string()).collect::<Vec<_>>().join(", ");
     let dtype = format!("{order}{letter}{}", sample.bytes());
     let text = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({shape}), }}");
     // The array starts at byte 128.
     out.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
     writeln!(out, "{text:117}")?;
-    cut.rows(&mut |row| Ok(out.write_all(row)?))
+    cut.for_each_page(|cut| {
+        if (cut.layout.sample, cut.layout.channels()) != (*sample, layout.channels()) {
+            return Err(cut.does_not_fit("One array"));
+        }
+        cut.rows(&mut |row| Ok(out.write_all(row)?))
+    })
 }

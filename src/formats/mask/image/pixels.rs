@@ -1,12 +1,10 @@
 //! Conversions of rows that several formats share.
 
-use crate::formats::mask::rule::{Layout, Sample};
-
 /// Each byte's eight bits, highest first.
 static BITS: [[u8; 8]; 256] = {
     let (mut table, mut i) = ([[0; 8]; 256], 0);
     while i < 256 * 8 {
-        table[i / 8][i % 8] = (i / 8) as u8 >> (7 - i % 8) & 1;
+        table[i / 8][i % 8] = ((i / 8) as u8 >> (7 - i % 8)) & 1;
         i += 1;
     }
     table
@@ -23,7 +21,9 @@ pub fn unpack(packed: &[u8], bits: usize, samples: &mut [u8]) {
     }
     match bits {
         1 => spread(packed, samples, |byte| BITS[usize::from(byte)]),
-        2 => spread(packed, samples, |byte| [byte >> 6, byte >> 4 & 3, byte >> 2 & 3, byte & 3]),
+        2 => {
+            spread(packed, samples, |byte| [byte >> 6, (byte >> 4) & 3, (byte >> 2) & 3, byte & 3])
+        }
         _ => spread(packed, samples, |byte| [byte >> 4, byte & 15]),
     }
 }
@@ -34,17 +34,17 @@ pub fn pack(samples: &[u8], bits: usize) -> Vec<u8> {
         return samples.into();
     }
     let byte = |samples: &[u8]| {
-        samples.iter().zip(1..).fold(0, |byte, (sample, nth)| byte | sample << (8 - nth * bits))
+        samples.iter().zip(1..).fold(0, |byte, (sample, nth)| byte | (sample << (8 - nth * bits)))
     };
     samples.chunks(8 / bits).map(byte).collect()
 }
 
 /// Changes samples between the machine's byte order and a file's, in either direction.
-pub fn reorder(row: &mut [u8], sample: Sample, big_endian: bool) {
+pub fn reorder(row: &mut [u8], sample_bytes: usize, big_endian: bool) {
     if big_endian == cfg!(target_endian = "big") {
         return;
     }
-    match sample.bytes() {
+    match sample_bytes {
         1 => {}
         2 => row
             .as_chunks_mut()
@@ -55,20 +55,19 @@ pub fn reorder(row: &mut [u8], sample: Sample, big_endian: bool) {
     }
 }
 
-/// A row as a screen shows it.
-pub fn to_rgba(layout: &Layout, row: &[u8]) -> Vec<[u8; 4]> {
-    if !layout.palette.is_empty() {
-        return row.iter().map(|&index| layout.entry(index)).collect();
+/// Copies the samples of `plane` to one channel of the pixels in `row`.
+pub fn interleave(
+    plane: &[u8],
+    channel: usize,
+    channels: usize,
+    sample_bytes: usize,
+    row: &mut [u8],
+) {
+    let pixels = row.chunks_exact_mut(channels * sample_bytes);
+    if sample_bytes == 1 {
+        return pixels.zip(plane).for_each(|(pixel, &sample)| pixel[channel] = sample);
     }
-    let mut values = Vec::new();
-    layout.sample.widen(row, &mut values);
-    let scale = 255.0 / layout.full_scale.unwrap_or(1.0);
-    let level = |value: f64| (value * scale + 0.5) as u8;
-    let convert = |pixel: &[f64]| {
-        let rgb = [0, 1, 2].map(|channel| pixel[channel.min(layout.colours - 1)]);
-        let alpha = if layout.alpha { level(pixel[layout.colours]) } else { 255 };
-        let [red, green, blue] = rgb.map(level);
-        [red, green, blue, if layout.colour_key == Some(rgb) { 0 } else { alpha }]
-    };
-    values.chunks_exact(layout.channels()).map(convert).collect()
+    for (pixel, sample) in pixels.zip(plane.chunks_exact(sample_bytes)) {
+        pixel[channel * sample_bytes..][..sample_bytes].copy_from_slice(sample);
+    }
 }

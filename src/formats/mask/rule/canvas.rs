@@ -1,7 +1,8 @@
 //! Collects rows of free and blocked cells, in order or interlaced.
 
 use crate::mask::{Mask, MaskBuilder};
-use crate::{Error, Result};
+use crate::memory::{collect, reserve};
+use crate::{Hint, Result};
 
 /// Where a row of pixels belongs: in row `y`, at every `step`th column from `x`.
 #[derive(Clone, Copy)]
@@ -24,7 +25,7 @@ impl Line {
 /// Refuses a size that is past the limit.
 pub fn check_size(width: usize, height: usize, max_cells: u64) -> Result<()> {
     let checked = MaskBuilder::new(width).max_cells(max_cells).check_height(height);
-    checked.map_err(|error| Error::too_large(format!("{error}; --max-cells lifts it")))
+    checked.map_err(|error| error.with_hint(Hint::new("max-cells", "{} lifts it")))
 }
 
 pub enum Canvas {
@@ -46,7 +47,7 @@ impl Canvas {
     pub fn paint(&mut self, width: usize, line: Line, words: &[u64]) -> Result<()> {
         match self {
             Self::Repeating { count: 0, .. } => {
-                *self = Self::Repeating { row: words.into(), count: 1 }
+                *self = Self::Repeating { row: collect(words.iter().copied())?, count: 1 }
             }
             Self::Repeating { row, count } if row == words => *count += 1,
             Self::Repeating { row, count } => {
@@ -57,6 +58,15 @@ impl Canvas {
             Self::AnyOrder(mask) => mask.free_every(line.step, (line.x, line.y), words),
         }
         Ok(())
+    }
+
+    /// Adds whole rows of a byte a cell, in which all but 0 is free, to a canvas of only such rows.
+    pub fn paint_bytes(&mut self, width: usize, rows: &[u8]) -> Result<()> {
+        if let Self::Repeating { count: 0, .. } = self {
+            *self = Self::InOrder(MaskBuilder::new(width));
+        }
+        let Self::InOrder(builder) = self else { unreachable!("rows of bytes come in order") };
+        builder.push_rows(rows.len() / width, rows)
     }
 
     pub fn finish(self, width: usize) -> Result<Mask> {
@@ -72,4 +82,26 @@ fn repeat(width: usize, row: &[u64], count: usize) -> Result<MaskBuilder> {
     let mut builder = MaskBuilder::new(width);
     (0..count).try_for_each(|_| builder.push_words(row))?;
     Ok(builder)
+}
+
+/// Replaces `words` with a bit for each byte, as `decide` gives them for 64 at a time.
+#[inline(always)]
+pub fn pack_row(bytes: &[u8], words: &mut Vec<u64>, decide: impl Fn(&[u8; 64]) -> u64) {
+    let (whole, rest) = bytes.as_chunks();
+    words.resize(whole.len(), 0);
+    for (word, bytes) in words.iter_mut().zip(whole) {
+        *word = decide(bytes);
+    }
+    if !rest.is_empty() {
+        let mut last = [0; 64];
+        last[..rest.len()].copy_from_slice(rest);
+        words.push(decide(&last) & ((1 << rest.len()) - 1));
+    }
+}
+
+/// An empty buffer with room for a row of `len` items, so that no later row can fail to fit.
+pub fn row_buffer<T>(len: usize) -> Result<Vec<T>> {
+    let mut buffer = Vec::new();
+    reserve(&mut buffer, len)?;
+    Ok(buffer)
 }

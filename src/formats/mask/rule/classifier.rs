@@ -1,20 +1,32 @@
 //! Turns rows of samples into a mask, in one pass.
+//!
+//! Which rule applies may show only in the last row: a transparent pixel or a NaN there changes it
+//! for all the others. So a mask is built for each rule that is still possible.
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::canvas::{Canvas, Line, check_size};
-use super::facts::{Examiner, MISSING, OPAQUE, PASSES, TRANSPARENT};
-use super::test::{Test, shown};
-use super::{Channel, Kind, Layout, Rule, Sample, ValueRule};
-use crate::formats::mask::Reading;
+use super::canvas::{Canvas, Line, check_size, pack_row, row_buffer};
+use super::flags::{MISSING, OPAQUE, PASSES, Scanner, TRANSPARENT};
+use super::layer::{Layer, Specks};
+use super::layout::{Kind, Layout, Masking, Sample};
+use super::options::{Channel, Rule, ValueRule};
+use super::padding;
+use super::photo::Photo;
+use super::predicate::{Predicate, colour_name, shown};
+use super::tones::Tones;
 use crate::mask::Mask;
+use crate::simd::pace::Pace;
 use crate::simd::{dispatch, pack};
-use crate::{Error, Result};
+use crate::{Error, Hint, Note, Result};
+
+/// In fewer cells than this, the values say too little for a note.
+const TELLING_CELLS: u64 = 16;
 
 /// One way to decide, and the mask that it has given so far.
 struct Candidate {
-    /// The facts that a free cell has.
+    /// The flags that a free cell has.
     needs: u8,
+    invert: bool,
     canvas: Canvas,
 }
 
@@ -23,141 +35,280 @@ pub struct Classifier {
     layout: Layout,
     width: usize,
     max_cells: u64,
-    examiner: Examiner,
-    /// What passes the value test.
-    test_words: String,
+    scanner: Scanner,
+    /// What passes the test of the value.
+    predicate_words: String,
     current: Candidate,
-    /// Takes over if the input proves to mark its own gaps, with transparency or NaN. That may
-    /// show only in the last row, so both are built until it does.
-    if_marked: Option<Candidate>,
+    /// The cells that are there at all, whatever their value.
+    present: Option<Candidate>,
+    /// Whether `present` takes over if the input proves to mark its own gaps.
+    yields_to_gaps: bool,
+    /// Where padding is to be found in spite of noise.
+    photo: Option<Photo>,
     /// Whether a row of bytes is already a row of cells, as in most mask files.
     is_verbatim: bool,
-    /// Every fact that some pixel has had.
+    tones: Option<Tones>,
+    /// Every flag that some pixel has had.
     seen: u8,
-    facts: Vec<u8>,
+    flags: Vec<u8>,
     words: Vec<u64>,
 }
 
 impl Classifier {
     pub fn new(rule: &Rule, layout: &Layout, width: usize, max_cells: u64) -> Result<Self> {
-        let (test, test_words) = Test::new(rule.value.as_ref(), layout)?;
-        let opaque = if layout.has_transparency() { OPAQUE } else { 0 };
-        let may_be_marked = opaque != 0 || layout.sample.letter() == 'f';
-        let (needs, needs_if_marked) = match (rule.channel, &rule.value) {
-            (Channel::Alpha, Some(_)) => {
-                return Err(Error::invalid("--channel alpha tests no values; use --channel auto"));
+        let (predicate, predicate_words) = Predicate::new(rule.value.as_ref(), layout)?;
+        let wants_edges = rule.edges == Some(true);
+        let opaque =
+            if layout.has_transparency() && rule.channel != Channel::Value { OPAQUE } else { 0 };
+        let is_open = rule.value.is_none() && rule.channel == Channel::Auto && !wants_edges;
+        let declares_gaps = layout.no_data.is_some() || layout.masking == Masking::Valid;
+        let needs = match rule.channel {
+            Channel::Alpha if rule.value.is_some() => {
+                let error = Error::invalid("with alpha alone, no value is tested");
+                return Err(error.with_hint(Hint::set("channel", "auto", "use {}")));
             }
-            (Channel::Alpha, None) if opaque == 0 => {
-                return Err(Error::invalid("there is no transparency here for --channel alpha"));
+            Channel::Alpha if opaque == 0 => {
+                return Err(Error::invalid("there is no transparency here for alpha to decide"));
             }
-            (Channel::Alpha, None) => (OPAQUE, None),
-            (Channel::Value, _) => (PASSES, None),
-            (Channel::Auto, Some(_)) => (PASSES | opaque, None),
-            (Channel::Auto, None) if layout.no_data.is_some() => (opaque, None),
-            (Channel::Auto, None) => (PASSES | opaque, may_be_marked.then_some(opaque)),
+            Channel::Alpha => OPAQUE,
+            _ if is_open && declares_gaps => opaque,
+            _ => PASSES | opaque,
         };
-        let is_plain =
-            layout.channels() == 1 && layout.palette.is_empty() && layout.no_data.is_none();
-        let is_verbatim = is_plain && needs == PASSES && test.is_above_zero() && !rule.invert;
-        let candidate = |needs| Candidate { needs, canvas: Canvas::new() };
+        let may_have_gaps =
+            opaque != 0 || layout.sample.letter() == 'f' || layout.masking == Masking::Shown;
+        let yields_to_gaps = is_open && !declares_gaps && may_have_gaps;
+        let may_be_photo = rule.edges.is_none()
+            && rule.is_default()
+            && layout.kind == Kind::Lossy
+            && !declares_gaps;
+        let photo =
+            if wants_edges || may_be_photo { Photo::new(rule, layout, width)? } else { None };
+
+        let is_plain = layout.channels() == 1 && layout.palette.is_empty();
+        let is_verbatim = is_plain
+            && layout.no_data.is_none()
+            && needs == PASSES
+            && predicate.is_above_zero()
+            && !rule.invert
+            && photo.is_none();
+        let may_mislead =
+            layout.sample.letter() != 'u' || declares_gaps || layout.masking == Masking::Shown;
+        let candidate = |needs, invert| Candidate { needs, invert, canvas: Canvas::new() };
+        let has_present = yields_to_gaps || wants_edges || may_be_photo;
         Ok(Self {
             rule: rule.clone(),
             layout: layout.clone(),
             width,
             max_cells,
-            examiner: Examiner::new(test, layout),
-            test_words,
-            current: candidate(needs),
-            if_marked: needs_if_marked.map(candidate),
+            scanner: Scanner::new(predicate, layout, rule.all_bands),
+            predicate_words,
+            current: candidate(needs, rule.invert),
+            present: has_present.then(|| candidate(opaque, rule.invert && !wants_edges)),
+            yields_to_gaps,
+            photo,
             is_verbatim,
+            tones: (is_open && is_plain && may_mislead).then(Tones::default),
             seen: 0,
-            facts: Vec::new(),
-            words: Vec::new(),
+            flags: row_buffer(width)?,
+            words: row_buffer(width.div_ceil(64))?,
         })
     }
 
     /// Lets parts of rows come in any order. Otherwise whole rows come, from the top.
     pub fn expect_any_order(&mut self, height: usize) -> Result<()> {
-        for candidate in self.if_marked.iter_mut().chain([&mut self.current]) {
-            candidate.canvas = Canvas::AnyOrder(Mask::blocked(self.width, height, self.max_cells)?);
+        let candidates = self.present.iter_mut().chain([&mut self.current]);
+        let levels = self.photo.iter_mut().flat_map(Photo::canvases);
+        for canvas in candidates.map(|candidate| &mut candidate.canvas).chain(levels) {
+            *canvas = Canvas::AnyOrder(Mask::blocked(self.width, height)?);
         }
         Ok(())
+    }
+
+    /// Adds whole rows of bytes, from row `y` on.
+    pub fn push_rows(&mut self, y: usize, rows: &[u8]) -> Result<()> {
+        let row_bytes = self.width * self.layout.pixel_bytes();
+        if self.is_verbatim && self.layout.sample == Sample::U8 && self.present.is_none() {
+            check_size(self.width, y + rows.len() / row_bytes, self.max_cells)?;
+            return self.current.canvas.paint_bytes(self.width, rows);
+        }
+        let sample = self.layout.sample;
+        (y..)
+            .zip(rows.chunks(row_bytes))
+            .try_for_each(|(y, row)| self.push(Line::whole(y), sample, row))
     }
 
     /// Adds a row. `sample` is the layout's type, or a narrower one that holds this row.
     pub fn push(&mut self, line: Line, sample: Sample, row: &[u8]) -> Result<()> {
         check_size(self.width, line.y + 1, self.max_cells)?;
-        let Self { facts, words, .. } = self;
         if self.is_verbatim && sample == Sample::U8 && self.current.needs == PASSES {
-            if let Some(marked) = &mut self.if_marked {
-                // No byte is NaN.
-                facts.clear();
-                facts.resize(row.len(), 1);
-                dispatch!(simd => pack_row(facts, words, #[inline(always)] |bytes| pack(simd, bytes, 1)));
-                marked.canvas.paint(self.width, line, words)?;
-            }
-            dispatch!(simd => pack_row(row, words, #[inline(always)] |bytes| pack(simd, bytes, u8::MAX)));
-            return self.current.canvas.paint(self.width, line, words);
+            return self.push_verbatim(line, row);
         }
-        self.examiner.examine(sample, row, facts);
-        self.seen |= dispatch!(_ => facts.iter().fold(0, |seen, fact| seen | fact));
-        if let Some(marked) = self.if_marked.take_if(|_| self.seen & (TRANSPARENT | MISSING) != 0) {
-            self.current = marked;
+        let Self { flags, words, .. } = self;
+        self.scanner.scan(sample, row, flags);
+        let seen_here = dispatch!(_ => flags.iter().fold(0, |seen, flags| seen | flags));
+        self.seen |= seen_here;
+        if let Some(tones) = &mut self.tones {
+            tones.see(sample, row, if seen_here & MISSING == 0 { &[] } else { flags });
         }
-        let flip = if self.rule.invert { u64::MAX } else { 0 };
-        for candidate in self.if_marked.iter_mut().chain([&mut self.current]) {
-            let needs = candidate.needs;
-            dispatch!(simd => pack_row(facts, words, #[inline(always)] |facts| {
-                let has_all = (u8x64::load_array_ref(simd, facts) & needs).simd_eq(needs);
-                (has_all.to_bitmask() ^ flip) & !pack(simd, facts, MISSING)
+        let has_gaps = self.seen & (TRANSPARENT | MISSING) != 0;
+        if self.yields_to_gaps
+            && has_gaps
+            && let Some(present) = self.present.take()
+        {
+            self.current = present;
+            self.photo = None;
+        }
+        if let Some(photo) = &mut self.photo {
+            photo.push(&self.layout, line, self.width, row, if has_gaps { flags } else { &[] })?;
+        }
+        for Candidate { needs, invert, canvas } in
+            self.present.iter_mut().chain([&mut self.current])
+        {
+            let flip = if *invert { u64::MAX } else { 0 };
+            dispatch!(simd => pack_row(flags, words, #[inline(always)] |flags| {
+                let has_all = (u8x64::load_array_ref(simd, flags) & *needs).simd_eq(*needs);
+                (has_all.to_bitmask() ^ flip) & !pack(simd, flags, MISSING)
             }));
-            candidate.canvas.paint(self.width, line, words)?;
+            canvas.paint(self.width, line, words)?;
         }
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Reading> {
-        let Self { rule, layout, current: Candidate { needs, canvas }, .. } = self;
-        if layout.kind == Kind::Characters && rule.value.is_none() && self.seen & PASSES == 0 {
-            return Err(Error::invalid(
-                "the cells are characters and none is \".\"; name the free ones with --free",
-            ));
+    fn push_verbatim(&mut self, line: Line, row: &[u8]) -> Result<()> {
+        if let Some(tones) = &mut self.tones {
+            tones.see(Sample::U8, row, &[]);
         }
-        let tests = [(OPAQUE, "opaque"), (PASSES, self.test_words.as_str())];
-        let tests = tests.iter().filter(|test| needs & test.0 != 0).map(|test| test.1.to_string());
-        let mut words: Vec<_> = tests.collect();
-        let mut notes = Vec::new();
-        if rule.invert && needs == 0 {
-            notes.push("missing cells stay blocked under --invert; add --threshold".into());
+        let words = &mut self.words;
+        if let Some(present) = &mut self.present {
+            // No byte is NaN.
+            pack_row(row, words, |_| u64::MAX);
+            present.canvas.paint(self.width, line, words)?;
+        }
+        dispatch!(simd => pack_row(row, words, #[inline(always)] |bytes| pack(simd, bytes, u8::MAX)));
+        self.current.canvas.paint(self.width, line, words)
+    }
+
+    /// The mask, which the caller has still to intersect with one that lies beside the samples.
+    pub fn finish(mut self, pace: &mut Pace) -> Result<Layer> {
+        let (rule, layout) = (&self.rule, &self.layout);
+        if layout.kind == Kind::Characters && rule.value.is_none() && self.seen & PASSES == 0 {
+            let error = Error::invalid("the cells are characters and none is \".\"");
+            return Err(error.with_hint(Hint::new("free", "name the free ones with {}")));
+        }
+        let are_data = self.tones.as_ref().is_some_and(|tones| !tones.are_a_mask());
+        if layout.masking == Masking::Shown
+            && are_data
+            && let Some(present) = self.present.take()
+        {
+            self.current = present;
+        }
+        let is_photo = self.photo.as_ref().is_some_and(|photo| !photo.is_plan());
+        if rule.edges == Some(true) || is_photo {
+            return self.without_padding(pace);
+        }
+        let is_listed = matches!(rule.value, Some(ValueRule::Free(_) | ValueRule::Blocked(_)));
+        let specks = match self.current.needs & PASSES {
+            _ if rule.invert || is_listed || self.photo.is_some() => Specks::Meant,
+            0 if layout.no_data.is_some() || layout.masking == Masking::Valid => Specks::NoData,
+            0 => Specks::Meant,
+            _ => Specks::Shadows,
+        };
+        let rule = self.rule_words(self.current.needs, &self.predicate_words, rule.invert);
+        let note = self.note();
+        let mask = self.current.canvas.finish(self.width)?;
+        let is_telling = mask.cells() >= TELLING_CELLS
+            || self.seen & MISSING != 0
+            || self.layout.masking == Masking::Shown;
+        Ok(Layer { notes: note.filter(|_| is_telling).into_iter().collect(), mask, rule, specks })
+    }
+
+    /// Frees all that is there, but for the padding.
+    fn without_padding(mut self, pace: &mut Pace) -> Result<Layer> {
+        let width = self.width;
+        let present = self.present.take().expect("edges keep the cells that are there");
+        let tested = std::mem::replace(&mut self.current.canvas, Canvas::new());
+        let name = self.photo.as_ref().map(|photo| colour_name(photo.background));
+        let levels = self.photo.take().map(|photo| photo.finish(width)).transpose()?;
+        let (padding, is_noisy) = match levels {
+            Some(levels) if self.layout.kind == Kind::Lossy => {
+                drop(tested);
+                (padding::noisy(levels, pace)?, true)
+            }
+            levels => {
+                let mut background = tested.finish(width)?;
+                background.invert();
+                let clean = padding::clean(&background, pace)?;
+                drop(background);
+                // An array, or a PNG, may hold the pixels of a JPEG.
+                match levels {
+                    Some(levels) if padding::is_noisy(&clean, &levels, pace)? => {
+                        drop(clean);
+                        (padding::noisy(levels, pace)?, true)
+                    }
+                    _ => (clean, false),
+                }
+            }
+        };
+        let mut mask = present.canvas.finish(width)?;
+        mask.combine(&padding, |present, padding| present & !padding);
+        let words = match name {
+            Some(name) if is_noisy => format!("not {name} padding, noise allowed for"),
+            Some(name) => format!("not {name} padding"),
+            None if self.rule.invert => format!("not padding, which has {}", self.predicate_words),
+            None => format!("not padding, which lacks {}", self.predicate_words),
+        };
+        let rule = self.rule_words(present.needs | PASSES, &words, false);
+        Ok(Layer { mask, rule, notes: Vec::new(), specks: Specks::Meant })
+    }
+
+    fn rule_words(&self, needs: u8, passing: &str, invert: bool) -> String {
+        let tests = [(OPAQUE, "opaque"), (PASSES, passing)];
+        let tests = tests.into_iter().filter(|test| needs & test.0 != 0);
+        let mut words: Vec<_> = tests.map(|test| test.1.to_string()).collect();
+        if invert && needs == 0 {
             words.push("not a value".into());
-        } else if rule.invert {
+        } else if invert {
             words = vec![format!("not ({})", words.join(" and "))];
         }
-        match layout.no_data {
+        match self.layout.no_data {
+            Some(value) if self.rule.all_bands => {
+                words.push(format!("no band no-data ({})", shown(value)))
+            }
             Some(value) => words.push(format!("not no-data ({})", shown(value))),
             None if self.seen & MISSING != 0 => words.push("not NaN".into()),
             None => {}
         }
-        let is_listed = matches!(rule.value, Some(ValueRule::Free(_) | ValueRule::Blocked(_)));
-        let blocks_shadows = needs & PASSES != 0 && !is_listed && !rule.invert;
-        Ok(Reading {
-            notes,
-            blocks_shadows,
-            ..Reading::new(canvas.finish(self.width)?, &words.join(" and "))
-        })
+        if self.layout.masking != Masking::None {
+            words.push("not masked".into());
+        }
+        words.join(" and ")
     }
-}
 
-/// Replaces `words` with a bit for each byte, as `decide` gives them for 64 at a time.
-#[inline(always)]
-fn pack_row(bytes: &[u8], words: &mut Vec<u64>, decide: impl Fn(&[u8; 64]) -> u64) {
-    let ((whole, rest), mut last) = (bytes.as_chunks(), [0; 64]);
-    words.resize(whole.len(), 0);
-    for (word, bytes) in words.iter_mut().zip(whole) {
-        *word = decide(bytes);
-    }
-    if !rest.is_empty() {
-        last[..rest.len()].copy_from_slice(rest);
-        words.push(decide(&last) & ((1 << rest.len()) - 1));
+    /// Why the rule is likely not the one that was meant.
+    fn note(&self) -> Option<Note> {
+        let note = |text: &str, hint| Some(Note::new(text).with_hint(hint));
+        let tests_values = self.current.needs & PASSES != 0;
+        if self.rule.invert {
+            let hint = Hint::new("threshold", "add {}");
+            return note("missing cells stay blocked when the rest is inverted", hint)
+                .filter(|_| self.current.needs == 0);
+        }
+        let tones = self.tones.as_ref()?;
+        let threshold = Hint::set("threshold", "0", "{} blocks them");
+        if tests_values && tones.has_negative && tones.has_zero {
+            note(
+                "negative values are blocked too",
+                Hint::set("blocked", "0", "if only 0 is padding, use {}"),
+            )
+        } else if !tests_values && tones.are_mixed() && tones.are_a_mask() {
+            note(
+                "this looks like a mask, but some cells are missing, so its zeros are free",
+                threshold,
+            )
+        } else if !tests_values && tones.are_mixed() && self.layout.masking == Masking::Shown {
+            note("masked cells mark the gaps, so values of 0 or less are free", threshold)
+        } else {
+            None
+        }
     }
 }

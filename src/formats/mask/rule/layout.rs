@@ -1,5 +1,7 @@
 //! What the bytes of a row mean.
 
+use half::f16;
+
 /// The type of one sample. Rows hold samples in the machine's byte order, and booleans as `U8`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sample {
@@ -72,42 +74,43 @@ impl Sample {
             Self::I16 => widen!(i16, f64::from),
             Self::I32 => widen!(i32, f64::from),
             Self::I64 => widen!(i64, |value| value as f64),
-            Self::F16 => widen!(u16, from_half),
+            Self::F16 => widen!(f16, f16::to_f64),
             Self::F32 => widen!(f32, f64::from),
             Self::F64 => widen!(f64, |value| value),
         }
+    }
+
+    /// One sample that holds `value`, or the nearest that it can.
+    pub fn encode(self, value: f64) -> Vec<u8> {
+        let whole = (value as i128).to_le_bytes();
+        let mut bytes = match self {
+            Self::F16 => f16::from_f64(value).to_le_bytes().into(),
+            Self::F32 => (value as f32).to_le_bytes().into(),
+            Self::F64 => value.to_le_bytes().into(),
+            _ => whole[..self.bytes()].to_vec(),
+        };
+        if cfg!(target_endian = "big") {
+            bytes.reverse();
+        }
+        bytes
     }
 
     /// `value` as a short float stores it, so that the user's 0.1 equals the file's.
     pub fn round(self, value: f64) -> f64 {
         match self {
             Self::F32 => f64::from(value as f32),
-            Self::F16 if value.is_normal() => {
-                let step = (value.abs().log2().floor().max(-14.0) - 10.0).exp2();
-                (value / step).round_ties_even() * step
-            }
+            Self::F16 => f16::from_f64(value).to_f64(),
             _ => value,
         }
     }
-}
-
-fn from_half(bits: u16) -> f64 {
-    let (exponent, fraction) = (bits >> 10 & 31, f64::from(bits & 1023));
-    let size = match exponent {
-        0 => fraction * 2.0,
-        31 if fraction == 0.0 => f64::INFINITY,
-        31 => f64::NAN,
-        _ => (1024.0 + fraction) * f64::from(1 << exponent),
-    } / f64::from(1 << 25);
-    if bits >> 15 == 1 { -size } else { size }
 }
 
 /// The kinds of input whose rules differ.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Image,
-    /// An image whose black is noisy.
-    Jpeg,
+    /// An image under lossy compression, whose black is noisy.
+    Lossy,
     Numbers,
     /// Numbers below 10, which a list names as characters.
     Digits,
@@ -115,16 +118,26 @@ pub enum Kind {
     Characters,
 }
 
-/// A pixel is `colours` samples, then alpha if there is one, then `spare` samples.
+/// What a mask beside the samples says about the cells that it leaves.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Masking {
+    None,
+    /// They are free, as a TIFF's mask declares.
+    Valid,
+    /// They are free unless the values are a mask or an image themselves, as in a masked array.
+    Shown,
+}
+
+/// A pixel is `colours` samples, then `extras` more.
 #[derive(Clone)]
 pub struct Layout {
     pub kind: Kind,
     pub sample: Sample,
     /// 1 or 3.
     pub colours: usize,
-    pub alpha: bool,
-    /// Bands that decide nothing.
-    pub spare: usize,
+    pub extras: usize,
+    /// Which of a pixel's samples is alpha.
+    pub alpha: Option<usize>,
     /// The sample that means white, or opaque, where there is one.
     pub full_scale: Option<f64>,
     /// Where there are RGBA entries here, a pixel is one byte that picks one.
@@ -132,6 +145,7 @@ pub struct Layout {
     /// The one colour that is transparent.
     pub colour_key: Option<[f64; 3]>,
     pub no_data: Option<f64>,
+    pub masking: Masking,
 }
 
 impl Layout {
@@ -146,17 +160,29 @@ impl Layout {
             kind: Kind::Image,
             sample,
             colours: if channels < 3 { 1 } else { 3 },
-            alpha: channels.is_multiple_of(2),
-            spare: 0,
+            extras: usize::from(channels.is_multiple_of(2)),
+            alpha: channels.is_multiple_of(2).then(|| channels - 1),
             full_scale: Some(sample.full_scale()),
             palette: Vec::new(),
             colour_key: None,
             no_data: None,
+            masking: Masking::None,
         }
     }
 
     pub fn channels(&self) -> usize {
-        self.colours + usize::from(self.alpha) + self.spare
+        self.colours + self.extras
+    }
+
+    /// How many bands are neither colour nor alpha.
+    pub fn spare(&self) -> usize {
+        self.extras - usize::from(self.alpha.is_some())
+    }
+
+    /// The least alpha that is opaque. In integers of 32 bits or more, GDAL writes 255.
+    pub fn opaque(&self) -> f64 {
+        let is_wide = self.sample.letter() != 'f' && self.sample.bytes() >= 4;
+        if is_wide { 255.0 } else { self.full_scale.unwrap_or(1.0) }
     }
 
     pub fn pixel_bytes(&self) -> usize {
@@ -164,11 +190,31 @@ impl Layout {
     }
 
     pub fn has_transparency(&self) -> bool {
-        self.alpha || self.colour_key.is_some() || self.palette.iter().any(|entry| entry[3] < 255)
+        self.alpha.is_some()
+            || self.colour_key.is_some()
+            || self.palette.iter().any(|entry| entry[3] < 255)
     }
 
     /// A palette's colour. Past its end, viewers show black.
     pub fn entry(&self, index: u8) -> [u8; 4] {
         self.palette.get(usize::from(index)).copied().unwrap_or([0, 0, 0, 255])
+    }
+
+    /// A row as a screen shows it.
+    pub fn to_rgba(&self, row: &[u8]) -> Vec<[u8; 4]> {
+        if !self.palette.is_empty() {
+            return row.iter().map(|&index| self.entry(index)).collect();
+        }
+        let mut values = Vec::new();
+        self.sample.widen(row, &mut values);
+        let level = |value: f64, full: f64| (value * (255.0 / full) + 0.5) as u8;
+        let white = self.full_scale.unwrap_or(1.0);
+        let convert = |pixel: &[f64]| {
+            let rgb = [0, 1, 2].map(|channel| pixel[channel.min(self.colours - 1)]);
+            let alpha = self.alpha.map_or(255, |at| level(pixel[at], self.opaque()));
+            let [red, green, blue] = rgb.map(|value| level(value, white));
+            [red, green, blue, if self.colour_key == Some(rgb) { 0 } else { alpha }]
+        };
+        values.chunks_exact(self.channels()).map(convert).collect()
     }
 }

@@ -1,127 +1,153 @@
 //! Writes every page of a crop, in strips compressed with deflate.
 
-use std::io::{self, Seek, Write};
+use std::io::{Seek, Write};
 
-use tiff::encoder::compression::{CompressionAlgorithm, Deflate};
-use tiff::encoder::{DirectoryEncoder, TiffEncoder, TiffKind, TiffKindBig, TiffKindStandard};
-use tiff::tags::{Tag, Type};
-use tiff::{Directory, TiffError, TiffResult};
+use flate2::write::ZlibEncoder;
 
-use super::{
-    BLACK_IS_ZERO, DEFLATE, PALETTE, PREMULTIPLIED_ALPHA, RGB, SAMPLE_LETTERS, STRAIGHT_ALPHA,
-};
-use crate::formats::mask::image::crop::Cut;
+use super::describe;
+use super::names::*;
+use crate::Result;
+use crate::formats::mask::image::cut::Cut;
+use crate::formats::mask::image::pages::RowSink;
 use crate::formats::mask::image::pixels::pack;
-use crate::formats::mask::rule::shown;
-use crate::{Error, Result};
+use crate::formats::mask::image::tags::{Field, Tags, Writer};
+use crate::formats::mask::rule::{Layout, Masking, Sample, shown};
+use crate::mask::Rect;
+use crate::simd::pace::Pace;
 
 const STRIP_BYTES: usize = 1 << 18;
 
 /// Leaves room below 4 GiB for tags, and for pixels that do not compress.
-const STANDARD_BYTES: u64 = 4_000_000_000;
-
-fn error(error: TiffError) -> Error {
-    match error {
-        TiffError::IoError(error) => error.into(),
-        other => io::Error::other(other).into(),
-    }
-}
+const STANDARD_BYTES: u64 = 3_500_000_000;
 
 pub fn write(cut: &mut Cut, out: &mut (impl Write + Seek)) -> Result<()> {
     let page_bytes = cut.part.area() * cut.layout.pixel_bytes() as u64;
-    if page_bytes.saturating_mul(cut.image.header.pages as u64) < STANDARD_BYTES {
-        write_pages::<_, TiffKindStandard>(cut, out)
-    } else {
-        write_pages::<_, TiffKindBig>(cut, out)
-    }
+    let mut writer =
+        Writer::new(out, page_bytes.saturating_mul(cut.pages() as u64) >= STANDARD_BYTES)?;
+    cut.for_each_page(|cut| {
+        write_page(cut, &mut writer)?;
+        write_mask(cut, &mut writer)
+    })
 }
 
-fn write_pages<W: Write + Seek, K: TiffKind>(cut: &mut Cut, out: W) -> Result<()> {
-    let mut encoder = TiffEncoder::<W, K>::new_generic(out).map_err(error)?;
-    for page in 0..cut.image.header.pages {
-        if page > 0 {
-            cut.image.next_page()?;
-            cut.start_page()?;
-        }
-        let bits = cut.bits().ok_or_else(|| cut.does_not_fit("TIFF"))?;
-        let mut directory = encoder.image_directory().map_err(error)?;
-        write_strips(cut, bits, &mut directory)?;
-        let size = cut.size()?;
-        write_tags(cut, size, bits as u16, &mut directory)
-            .and_then(|()| directory.finish())
-            .map_err(error)?;
+fn write_page(cut: &mut Cut, writer: &mut Writer<impl Write + Seek>) -> Result<()> {
+    let bits = cut.bits().ok_or_else(|| cut.does_not_fit("TIFF"))?;
+    let mut tags = descriptive_tags(cut);
+    set_size(&mut tags, cut.size()?);
+    let is_premultiplied = std::mem::take(&mut cut.metadata.premultiplied);
+    set_layout(&mut tags, &cut.layout, bits, is_premultiplied);
+    let flip = if cut.metadata.white_is_zero { u8::MAX } else { 0 };
+    if flip != 0 {
+        tags.set(PHOTOMETRIC, Field::shorts(&[WHITE_IS_ZERO as u16]));
     }
-    Ok(())
-}
-
-fn write_strips<W: Write + Seek, K: TiffKind>(
-    cut: &mut Cut,
-    bits: usize,
-    directory: &mut DirectoryEncoder<W, K>,
-) -> Result<()> {
-    let height = cut.part.height;
-    let strip_rows = STRIP_BYTES.div_ceil(cut.part.width * cut.layout.pixel_bytes()).min(height);
-    let (mut strip, mut rows, mut offsets, mut byte_counts) =
-        (Vec::new(), 0, Vec::new(), Vec::new());
-    cut.rows(&mut |row| {
-        strip.extend(pack(row, bits));
-        rows += 1;
-        if rows % strip_rows == 0 || rows == height {
-            let mut packed = Vec::new();
-            Deflate::default().write_to(&mut packed, &std::mem::take(&mut strip))?;
-            byte_counts.push(K::convert_offset(packed.len() as u64).map_err(error)?);
-            // Whatever follows has to start on an even byte.
-            packed.resize(packed.len().next_multiple_of(2), 0);
-            offsets.push(
-                directory.write_data(&packed[..]).and_then(K::convert_offset).map_err(error)?,
-            );
-        }
-        Ok(())
+    if let Some(value) = cut.layout.no_data.take() {
+        let stored = if flip != 0 { cut.layout.full_scale.unwrap_or(0.0) - value } else { value };
+        tags.set(NO_DATA, Field::text(&shown(stored).to_lowercase()));
+    }
+    let row_bytes = cut.part.width * cut.layout.pixel_bytes();
+    write_strips(writer, &mut tags, row_bytes, cut.part.height, |sink| {
+        cut.rows(&mut |row| {
+            sink(&pack(row, bits).into_iter().map(|byte| byte ^ flip).collect::<Vec<_>>())
+        })
     })?;
-    directory.write_tag(Tag::RowsPerStrip, strip_rows as u32).map_err(error)?;
-    directory.write_tag(Tag::StripOffsets, K::convert_slice(&offsets)).map_err(error)?;
-    directory.write_tag(Tag::StripByteCounts, K::convert_slice(&byte_counts)).map_err(error)
+    writer.directory(tags)
 }
 
-fn write_tags<W: Write + Seek, K: TiffKind>(
-    Cut { layout, metadata, .. }: &mut Cut,
-    (width, height): (u32, u32),
-    bits: u16,
-    directory: &mut DirectoryEncoder<W, K>,
-) -> TiffResult<()> {
+/// The mask of valid pixels, as GDAL stores it.
+fn write_mask(cut: &mut Cut, writer: &mut Writer<impl Write + Seek>) -> Result<()> {
+    let Some(valid) = cut.image.valid_pixels()? else { return Ok(()) };
+    let valid = cut.image.header.orientation.turn_mask(valid, &mut Pace::never_stopping())?;
+    cut.layout.masking = Masking::None;
+    let mut tags = Tags::default();
+    set_size(&mut tags, cut.size()?);
+    set_layout(&mut tags, &Layout::image(Sample::U8, 1), 1, false);
+    tags.set(SUBFILE_TYPE, Field::long(MASK as u32));
+    tags.set(PHOTOMETRIC, Field::shorts(&[TRANSPARENCY_MASK as u16]));
+    let Rect { x, y, width, height } = cut.part;
+    write_strips(writer, &mut tags, width, height, |sink| {
+        (y..y + height).try_for_each(|y| {
+            let row: Vec<_> = (x..x + width).map(|x| u8::from(valid.is_free(x, y))).collect();
+            sink(&pack(&row, 1))
+        })
+    })?;
+    writer.directory(tags)
+}
+
+fn descriptive_tags(cut: &mut Cut) -> Tags {
+    let metadata = &mut cut.metadata;
+    let mut tags = metadata.exif.take().unwrap_or_default();
+    tags.fields.extend(metadata.tiff_tags.drain(..).map(|(tag, field, _)| (tag, field)));
+    if !describe::follow_crop(
+        &mut tags,
+        cut.image.header.upright_size(),
+        cut.part,
+        cut.layout.channels(),
+    ) {
+        metadata.others.push("the array's shape");
+    }
+    metadata.resolution.take().inspect(|resolution| resolution.write_to(&mut tags));
+    for (tag, bytes) in [(COLOUR_PROFILE, &mut metadata.colour_profile), (XMP, &mut metadata.xmp)] {
+        tags.fields.extend(bytes.take().map(|bytes| (tag, Field::opaque(bytes))));
+    }
+    tags
+}
+
+fn set_size(tags: &mut Tags, (width, height): (u32, u32)) {
+    tags.set(WIDTH, Field::long(width));
+    tags.set(HEIGHT, Field::long(height));
+}
+
+fn set_layout(tags: &mut Tags, layout: &Layout, bits: usize, is_premultiplied: bool) {
     let channels = layout.channels();
     let format =
         SAMPLE_LETTERS.iter().take_while(|&&letter| letter != layout.sample.letter()).count() + 1;
-    directory.write_tag(Tag::ImageWidth, width)?;
-    directory.write_tag(Tag::ImageLength, height)?;
-    directory.write_tag(Tag::Compression, DEFLATE)?;
-    directory.write_tag(Tag::SamplesPerPixel, channels as u16)?;
-    directory.write_tag(Tag::BitsPerSample, &vec![bits; channels][..])?;
-    directory.write_tag(Tag::SampleFormat, &vec![format as u16; channels][..])?;
-    if layout.palette.is_empty() {
-        let photometric = if layout.colours == 3 { RGB } else { BLACK_IS_ZERO };
-        directory.write_tag(Tag::PhotometricInterpretation, photometric)?;
-    } else {
+    tags.set(SAMPLES, Field::shorts(&[channels as u16]));
+    tags.set(PLANAR, Field::shorts(&[1]));
+    tags.set(BITS, Field::shorts(&vec![bits as u16; channels]));
+    tags.set(SAMPLE_FORMAT, Field::shorts(&vec![format as u16; channels]));
+    let mut model = if layout.colours == 3 { RGB } else { BLACK_IS_ZERO };
+    if !layout.palette.is_empty() {
         let entries = || (0..=u8::MAX >> (8 - bits)).map(|index| layout.entry(index));
         let levels =
             (0..3).flat_map(|channel| entries().map(move |entry| u16::from(entry[channel]) * 257));
-        directory.write_tag(Tag::PhotometricInterpretation, PALETTE)?;
-        directory.write_tag(Tag::ColorMap, &levels.collect::<Vec<_>>()[..])?;
+        tags.set(COLOUR_MAP, Field::shorts(&levels.collect::<Vec<_>>()));
+        model = PALETTE;
     }
-    if channels > layout.colours {
-        let mut extras = vec![0; channels - layout.colours];
-        if layout.alpha {
-            let premultiplied = std::mem::take(&mut metadata.premultiplied);
-            extras[0] = if premultiplied { PREMULTIPLIED_ALPHA } else { STRAIGHT_ALPHA };
+    tags.set(PHOTOMETRIC, Field::shorts(&[model as u16]));
+    if layout.extras > 0 {
+        let alpha = if is_premultiplied { PREMULTIPLIED_ALPHA } else { STRAIGHT_ALPHA };
+        let kinds =
+            (layout.colours..channels).map(|at| if layout.alpha == Some(at) { alpha } else { 0 });
+        tags.set(EXTRA_SAMPLES, Field::shorts(&kinds.collect::<Vec<_>>()));
+    }
+}
+
+/// `rows` hands over `height` rows as they are to be stored, each of at most `row_bytes`.
+fn write_strips(
+    writer: &mut Writer<impl Write + Seek>,
+    tags: &mut Tags,
+    row_bytes: usize,
+    height: usize,
+    rows: impl FnOnce(RowSink) -> Result<()>,
+) -> Result<()> {
+    let strip_rows = STRIP_BYTES.div_ceil(row_bytes).min(height);
+    let mut strip = ZlibEncoder::new(Vec::new(), flate2::Compression::default());
+    let mut offsets = Vec::new();
+    let mut lengths = Vec::new();
+    let mut done = 0;
+    rows(&mut |row| {
+        strip.write_all(row)?;
+        done += 1;
+        if done % strip_rows == 0 || done == height {
+            let packed = strip.reset(Vec::new())?;
+            offsets.push(writer.data(&packed)?);
+            lengths.push(packed.len() as u64);
         }
-        directory.write_tag(Tag::ExtraSamples, &extras[..])?;
-    }
-    if let Some(profile) = metadata.colour_profile.take() {
-        let entry = directory.write_entry_bytes(Type::UNDEFINED, &profile)?;
-        directory.extend_from(&Directory::from_iter([(Tag::IccProfile, entry)]));
-    }
-    if let Some(value) = layout.no_data.take() {
-        directory.write_tag(Tag::GdalNodata, &*shown(value).to_lowercase())?;
-    }
+        Ok(())
+    })?;
+    tags.set(COMPRESSION, Field::shorts(&[DEFLATE as u16]));
+    tags.set(STRIP_ROWS, Field::long(strip_rows as u32));
+    tags.set(STRIP_OFFSETS, writer.offsets(&offsets));
+    tags.set(STRIP_LENGTHS, writer.offsets(&lengths));
     Ok(())
 }

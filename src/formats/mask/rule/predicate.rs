@@ -1,33 +1,35 @@
 //! A [`ValueRule`] in the units of one input.
 
-use super::{Amount, Colour, Kind, Layout, Sample, ValueRule};
+use super::layout::{Kind, Layout, Sample};
+use super::options::{Amount, Colour, ValueRule};
 use crate::formats::text::quote;
-use crate::{Error, Result};
+use crate::{Error, Hint, Result};
 
 /// The black of a JPEG comes back as anything up to about this.
-const JPEG_BLACK: f64 = 32.0;
+pub const LOSSY_BLACK: u8 = 32;
 
-pub enum Test {
+pub enum Predicate {
     /// Passes where red, green or blue is outside its range, `[low, high]`. Grey is all three.
     Outside([[f64; 2]; 3]),
     /// Passes where the brightest channel is among the values, or is not.
     Listed { values: Vec<f64>, among: bool },
 }
 
-impl Test {
-    /// The test, and what passes it in words.
+impl Predicate {
+    /// The predicate, and what passes it in words.
     pub fn new(rule: Option<&ValueRule>, layout: &Layout) -> Result<(Self, String)> {
         let default = match layout.kind {
             Kind::Characters => ValueRule::Free(".".into()),
-            Kind::Jpeg => ValueRule::Threshold(Amount::Units(JPEG_BLACK)),
+            Kind::Lossy => ValueRule::Threshold(Amount::Units(LOSSY_BLACK.into())),
             _ => ValueRule::Threshold(Amount::Units(0.0)),
         };
         match rule.unwrap_or(&default) {
             ValueRule::Free(list) => listed(list, true, layout),
             ValueRule::Blocked(list) => listed(list, false, layout),
-            _ if layout.kind == Kind::Characters => Err(Error::invalid(
-                "the cells are characters, which have no level; use --free or --blocked",
-            )),
+            _ if layout.kind == Kind::Characters => {
+                let error = Error::invalid("the cells are characters, which have no level");
+                Err(error.with_hint(Hint::new("free", "use {}").or("blocked")))
+            }
             ValueRule::Threshold(amount) => {
                 let threshold = in_units(*amount, layout)?;
                 let range = [f64::NEG_INFINITY, comparable(threshold, layout)?];
@@ -40,17 +42,16 @@ impl Test {
     pub fn is_above_zero(&self) -> bool {
         matches!(self, Self::Outside(ranges) if *ranges == [[f64::NEG_INFINITY, 0.0]; 3])
     }
-
-    /// Passes every colour but this one.
-    pub fn other_than(colour: [f64; 3]) -> Self {
-        Self::Outside(colour.map(|level| [level; 2]))
-    }
 }
 
-fn background(Colour(rgb): Colour, tolerance: Amount, layout: &Layout) -> Result<(Test, String)> {
+fn background(
+    Colour(rgb): Colour,
+    tolerance: Amount,
+    layout: &Layout,
+) -> Result<(Predicate, String)> {
     let tolerance = in_units(tolerance, layout)?;
     if tolerance < 0.0 {
-        return Err(Error::invalid("--tolerance cannot be negative"));
+        return Err(Error::invalid("a tolerance cannot be negative"));
     }
     let white = if rgb == [0; 3] { 0.0 } else { full_scale(layout)? };
     let mut ranges = rgb.map(|level| [f64::from(level) * white / 255.0; 2]);
@@ -58,22 +59,26 @@ fn background(Colour(rgb): Colour, tolerance: Amount, layout: &Layout) -> Result
         *low = comparable(*low - tolerance, layout)?;
         *high = comparable(*high + tolerance, layout)?;
     }
-    let name = match rgb {
+    let words = format!("further than {} from {}", shown(tolerance), colour_name(rgb));
+    Ok((Predicate::Outside(ranges), words))
+}
+
+pub fn colour_name(rgb: [u8; 3]) -> String {
+    match rgb {
         [0, 0, 0] => "black".into(),
         [255, 255, 255] => "white".into(),
         [red, green, blue] => format!("#{red:02x}{green:02x}{blue:02x}"),
-    };
-    Ok((Test::Outside(ranges), format!("further than {} from {name}", shown(tolerance))))
+    }
 }
 
-fn listed(list: &str, among: bool, layout: &Layout) -> Result<(Test, String)> {
+fn listed(list: &str, among: bool, layout: &Layout) -> Result<(Predicate, String)> {
     let number = |word: &str| match word.trim().parse() {
         Ok(value) => comparable(value, layout),
-        Err(_) => Err(Error::invalid(format!(
-            "the cells are numbers, so --{} takes numbers such as 3,7; found {}",
-            if among { "free" } else { "blocked" },
-            quote(word)
-        ))),
+        Err(_) => {
+            let cause = format!("the cells are numbers, and {} is none", quote(word));
+            let option = if among { "free" } else { "blocked" };
+            Err(Error::invalid(cause).with_hint(Hint::new(option, "{} takes numbers such as 3,7")))
+        }
     };
     let values = match layout.kind {
         Kind::Characters => list.chars().map(|cell| f64::from(u32::from(cell))).collect(),
@@ -85,10 +90,10 @@ fn listed(list: &str, among: bool, layout: &Layout) -> Result<(Test, String)> {
         Kind::Characters | Kind::Digits => format!("cell {not}in {list:?}"),
         _ => format!("value {not}in {list}"),
     };
-    Ok((Test::Listed { values, among }, words))
+    Ok((Predicate::Listed { values, among }, words))
 }
 
-fn in_units(amount: Amount, layout: &Layout) -> Result<f64> {
+pub fn in_units(amount: Amount, layout: &Layout) -> Result<f64> {
     match amount {
         Amount::Units(units) if !units.is_nan() => Ok(units),
         Amount::Percent(share @ 0.0..=100.0) => Ok(share * full_scale(layout)? / 100.0),
@@ -96,13 +101,11 @@ fn in_units(amount: Amount, layout: &Layout) -> Result<f64> {
     }
 }
 
-fn full_scale(layout: &Layout) -> Result<f64> {
+pub fn full_scale(layout: &Layout) -> Result<f64> {
     let scale = if layout.palette.is_empty() { layout.full_scale } else { Some(255.0) };
     scale.ok_or_else(|| {
-        Error::invalid(
-            "these numbers have no full scale for a percentage or a colour to refer to; \
-             give --threshold or --blocked in their own units",
-        )
+        Error::invalid("these numbers have no full scale for a percentage or a colour to refer to")
+            .with_hint(Hint::new("threshold", "give {} in their own units").or("blocked"))
     })
 }
 

@@ -1,0 +1,84 @@
+"""The padding of photos that Pillow has compressed."""
+
+import numpy as np
+import pytest
+from masks import mask_of, photo, rect
+from PIL import Image
+
+import gridwright
+
+HEIGHT, WIDTH = 400, 640
+LOSSY = [
+    ("a.jpg", "RGB", {"quality": 75}),
+    ("a.jpg", "RGB", {"quality": 92, "progressive": True, "subsampling": 0}),
+    ("a.jpg", "L", {"quality": 85}),
+    ("a.jpg", "CMYK", {"quality": 90}),
+    ("a.webp", "RGB", {"quality": 80}),
+    ("a.tif", "RGB", {"compression": "jpeg", "quality": 85}),
+    ("a.tif", "YCbCr", {"compression": "jpeg", "quality": 85}),
+]
+
+
+def panorama(colour):
+    y, x = np.indices((HEIGHT, WIDTH))
+    wave = 18 * np.sin(x / 70)
+    inside = (y > 30 + wave) & (y < HEIGHT - 35 + wave) & (x > 10 + y / 15)
+    pixels = photo(np.random.default_rng(1), HEIGHT, WIDTH)
+    pixels[~inside] = colour
+    return Image.fromarray(pixels), inside
+
+
+def assert_good(box, inside):
+    assert inside[box.slices].all()
+    assert box.area >= 0.95 * gridwright.largest_rectangle(inside).area
+
+
+@pytest.mark.parametrize(("name", "mode", "options"), LOSSY, ids=str)
+def test_a_lossy_photo_loses_its_padding_and_keeps_its_shadows(name, mode, options, tmp_path):
+    image, inside = panorama(0)
+    image.convert(mode).save(tmp_path / name, **options)
+    for source in (tmp_path / name, Image.open(tmp_path / name)):
+        box = gridwright.largest_rectangle(source)
+        assert_good(box, inside)
+        assert "padding" in box.rule
+    pixels = np.asarray(Image.open(tmp_path / name).convert("RGB"))
+    assert_good(gridwright.largest_rectangle(pixels, edges=True), inside)
+
+
+@pytest.mark.parametrize(("name", "mode", "options"), LOSSY, ids=str)
+def test_a_photo_without_padding_stays_whole(name, mode, options, tmp_path):
+    image = Image.fromarray(photo(np.random.default_rng(2), HEIGHT, WIDTH))
+    image.convert(mode).save(tmp_path / name, **options)
+    assert gridwright.largest_rectangle(tmp_path / name).xywh == (0, 0, WIDTH, HEIGHT)
+
+
+@pytest.mark.parametrize("colour", [(255, 255, 255), (0, 255, 0), (255, 0, 255)])
+@pytest.mark.parametrize("name", ["a.jpg", "a.webp", "a.png"])
+def test_padding_of_any_colour(colour, name, tmp_path):
+    image, inside = panorama(colour)
+    image.save(tmp_path / name)
+    assert_good(
+        gridwright.largest_rectangle(tmp_path / name, background=colour, edges=True), inside
+    )
+
+
+def test_a_lossless_photo_is_read_exactly_and_its_shadows_get_a_note(tmp_path):
+    image, inside = panorama(0)
+    image.paste((0, 0, 0), (300, 200, 304, 203))
+    image.save(tmp_path / "a.png")
+    assert "--edges" in rect(tmp_path / "a.png")
+    assert (mask_of(tmp_path / "a.png", inside.shape, edges=True) == inside).all()
+
+
+def test_the_alpha_of_a_lossy_webp_decides(tmp_path):
+    image, inside = panorama(0)
+    image.putalpha(Image.fromarray(inside))
+    image.save(tmp_path / "a.webp", quality=60)
+    assert (mask_of(tmp_path / "a.webp", inside.shape) == inside).all()
+
+
+def test_the_dark_islands_of_a_lossy_plan_are_obstacles(tmp_path):
+    plan = np.full((HEIGHT, WIDTH), 255, np.uint8)
+    plan[100:300, 200:260] = 0
+    Image.fromarray(plan).save(tmp_path / "a.jpg", quality=90)
+    assert gridwright.largest_rectangle(tmp_path / "a.jpg").xywh == (260, 0, 380, HEIGHT)

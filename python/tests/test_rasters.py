@@ -1,0 +1,233 @@
+"""Files that GDAL, tifffile and Pillow write, against what they read back."""
+
+import numpy as np
+import pytest
+import rasterio
+import tifffile
+from masks import blot, mask_of, photo, rect
+from PIL import Image
+from rasterio.transform import Affine
+from rasterio.windows import Window
+
+import gridwright
+
+pytestmark = pytest.mark.filterwarnings("ignore:specks inside", "ignore::PendingDeprecationWarning")
+
+TYPES = "uint8 int8 uint16 int16 uint32 int32 uint64 int64 float32 float64".split()
+NORTH_UP = Affine(30, 0, 500_000, 0, -30, 4_600_000)
+
+
+def geotiff(rng, path):
+    height, width = (int(side) for side in rng.integers(1, 150, 2))
+    dtype, bands = np.dtype(rng.choice(TYPES)), int(rng.choice([1, 1, 2, 3, 4, 7]))
+    marking = rng.choice(["no-data", "mask", "alpha"])
+    if marking == "alpha":
+        dtype, bands = np.dtype(rng.choice(["uint8", "uint16"])), int(rng.choice([2, 4]))
+    profile = {
+        "compress": rng.choice(["none", "lzw", "deflate", "zstd", "packbits"]),
+        "interleave": rng.choice(["pixel", "band"]),
+        "bigtiff": rng.choice(["yes", "no"]),
+        "endianness": rng.choice(["little", "big"]),
+        "transform": NORTH_UP @ Affine.rotation(rng.choice([0, 0, 25])),
+        "photometric": "rgb" if bands in (3, 4) and marking == "alpha" else "minisblack",
+    }
+    if profile["compress"] in ("lzw", "deflate", "zstd"):
+        profile["predictor"] = rng.choice([1, 2, 3] if dtype.kind == "f" else [1, 2])
+    if rng.random() < 0.6:
+        tile = {side: 16 * int(rng.integers(1, 5)) for side in ("blockxsize", "blockysize")}
+        profile |= {"tiled": True, "sparse_ok": marking == "no-data", **tile}
+    valid = blot(rng, height, width)
+    data = rng.integers(1, 100, (bands, height, width)).astype(dtype)
+    if marking == "no-data":
+        lowest = float(np.finfo(dtype).min) if dtype.kind == "f" else 0
+        choices = {"u": [0, 127], "i": [0, -99], "f": [-9999, np.nan, lowest]}[dtype.kind]
+        profile["nodata"] = data[:, ~valid] = rng.choice(choices)
+        data[0, 0, -1] = profile["nodata"]
+    elif marking == "alpha":
+        profile["alpha"] = "yes"
+        data[-1] = valid * np.iinfo(dtype).max
+    with rasterio.open(
+        path, "w", "GTiff", width, height, bands, 32633, dtype=dtype, **profile
+    ) as to:
+        to.write(data)
+        to.update_tags(SENSOR="<A & B>", AREA_OR_POINT=rng.choice(["Area", "Point"]))
+        if marking == "mask":
+            to.write_mask(valid)
+        if rng.random() < 0.2 and min(height, width) > 8:
+            to.build_overviews([2])
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_a_geotiff_has_gdals_mask_and_its_crop_keeps_its_place(seed, tmp_path):
+    path, out = tmp_path / "in.tif", tmp_path / "out.tif"
+    geotiff(np.random.default_rng(seed), path)
+    with rasterio.open(path) as source:
+        masks = source.read_masks()
+        valid = source.dataset_mask() > 0 if source.nodata is None else masks.any(axis=0)
+        assert (mask_of(path, source.shape) == valid).all(), source.profile
+        if source.nodata is not None:
+            assert (mask_of(path, source.shape, all_bands=True) == masks.all(axis=0)).all()
+        box = gridwright.largest_rectangle(path)
+        if box is None or seed % 2:
+            return
+        rect(path, "--crop", out)
+        window = Window(*box.xywh)
+        with rasterio.open(out) as crop:
+            np.testing.assert_array_equal(crop.read(), source.read(window=window), strict=True)
+            np.testing.assert_array_equal(crop.read_masks(), source.read_masks(window=window))
+            assert crop.transform.almost_equals(source.transform @ Affine.translation(box.x, box.y))
+            assert (crop.crs, crop.tags()) == (source.crs, source.tags())
+            assert (repr(crop.nodata), crop.colorinterp) == (
+                repr(source.nodata),
+                source.colorinterp,
+            )
+            assert crop.mask_flag_enums == source.mask_flag_enums
+            assert box.bounds == pytest.approx(tuple(crop.bounds), abs=1e-6)
+
+
+@pytest.mark.parametrize("bits", [1, 2, 4])
+def test_samples_of_a_few_bits(bits, tmp_path):
+    data = np.random.default_rng(bits).integers(0, 2**bits, (1, 21, 37)).astype(np.uint8)
+    profile = {"transform": NORTH_UP, "dtype": "uint8", "nbits": bits}
+    with rasterio.open(tmp_path / "a.tif", "w", "GTiff", 37, 21, 1, **profile) as to:
+        to.write(data)
+    assert (mask_of(tmp_path / "a.tif", (21, 37), fill_holes=False) == (data[0] > 0)).all()
+
+
+@pytest.mark.parametrize(
+    ("profile", "name"), [({"compress": "lerc"}, "LERC"), ({"nbits": 12}, "12")]
+)
+def test_what_is_not_read_is_refused_by_name(profile, name, tmp_path):
+    profile = {"transform": NORTH_UP, "dtype": "uint16", **profile}
+    with rasterio.open(tmp_path / "a.tif", "w", "GTiff", 9, 9, 1, **profile) as to:
+        to.write(np.ones((1, 9, 9), np.uint16))
+    with pytest.raises(ValueError, match=name) as refusal:
+        gridwright.largest_rectangle(tmp_path / "a.tif")
+    assert "damaged" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"imagej": True, "metadata": {"axes": "ZYX", "spacing": 0.5, "unit": "um"}},
+        {"imagej": True, "truncate": True, "metadata": {"axes": "TYX"}},
+        {"ome": True, "metadata": {"axes": "ZYX", "PhysicalSizeX": 0.25}},
+        {"volumetric": True, "tile": (16, 16), "compression": "zlib"},
+        {"truncate": True},
+    ],
+    ids=str,
+)
+def test_every_plane_of_a_stack_counts_and_its_crop_keeps_the_axes(options, tmp_path):
+    rng = np.random.default_rng(1)
+    path, out = tmp_path / "in.tif", tmp_path / "out.tif"
+    valid = np.stack([blot(rng, 40, 50) for _ in range(5)])
+    data = (rng.integers(1, 4000, valid.shape) * valid).astype(np.uint16)
+    tifffile.imwrite(path, data, resolution=(4, 4), photometric="minisblack", **options)
+    with pytest.raises(ValueError, match="stack of 5 .* common=True"):
+        gridwright.largest_rectangle(path)
+    assert (mask_of(path, (40, 50), common=True) == valid.all(axis=0)).all()
+    rect(path, "--common", "--crop", out)
+    box = gridwright.largest_rectangle(data, common=True)
+    with tifffile.TiffFile(path) as source, tifffile.TiffFile(out) as crop:
+        np.testing.assert_array_equal(crop.asarray(), data[:, *box.slices], strict=True)
+        assert crop.pages[0].resolution == (4, 4)
+        assert crop.imagej_metadata == source.imagej_metadata
+        if "metadata" in options:
+            assert crop.series[0].axes == source.series[0].axes
+        if "ome" in options:
+            assert f'SizeX="{box.width}"' in crop.ome_metadata
+            assert 'PhysicalSizeX="0.25"' in crop.ome_metadata
+
+
+def test_a_thumbnail_gives_way_to_the_image_below_it(tmp_path):
+    valid = blot(np.random.default_rng(2), 40, 50)
+    with tifffile.TiffWriter(tmp_path / "a.tif") as file:
+        file.write(np.ones((4, 5), np.uint8), subfiletype=1, subifds=1, metadata=None)
+        file.write(valid.astype(np.uint8), metadata=None)
+    assert (mask_of(tmp_path / "a.tif", (40, 50)) == valid).all()
+
+
+def test_a_bool_array_from_tifffile_gets_a_note_and_its_crop_keeps_the_samples(tmp_path):
+    valid = blot(np.random.default_rng(3), 40, 50)
+    tifffile.imwrite(tmp_path / "a.tif", valid)
+    with pytest.warns(match="invert=True"):
+        assert (mask_of(tmp_path / "a.tif", (40, 50)) == ~valid).all()
+    rect(tmp_path / "a.tif", "--invert", "--crop", tmp_path / "b.tif")
+    assert tifffile.imread(tmp_path / "b.tif").all()
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "options"),
+    [
+        *[("a.tif", "1", {"compression": name}) for name in ("group4", "packbits", "tiff_lzw")],
+        *[("a.tif", mode, {"compression": "tiff_lzw"}) for mode in "L LA RGB RGBA P F I".split()],
+        *[("a.png", mode, {}) for mode in "1 L LA RGB RGBA P I;16".split()],
+        *[("a.webp", mode, {"lossless": True}) for mode in ("RGB", "RGBA")],
+        *[("a.pnm", mode, {}) for mode in ("1", "L", "RGB")],
+    ],
+    ids=str,
+)
+def test_a_file_its_pillow_image_and_its_crop_agree(name, mode, options, tmp_path):
+    rng = np.random.default_rng(4)
+    path, out = tmp_path / name, tmp_path / f"cut-{name}"
+    valid = blot(rng, 45, 71)
+    grey = Image.fromarray((rng.integers(130, 256, valid.shape) * valid).astype(np.uint8))
+    image = grey.convert(mode, dither=Image.Dither.NONE)
+    if mode.endswith("A"):
+        image.putalpha(Image.fromarray(valid))
+    image.save(path, **options)
+    assert (mask_of(path, valid.shape) == valid).all()
+    assert (mask_of(Image.open(path), valid.shape) == valid).all()
+    rect(path, "--crop", out)
+    shown = "RGBA" if mode in ("P", "RGBA") else mode
+    expected = Image.open(path).crop(gridwright.largest_rectangle(valid).ltrb)
+    assert Image.open(out).convert(shown).tobytes() == expected.convert(shown).tobytes()
+
+
+def test_a_pillow_image_has_the_transparent_level_and_the_pages_of_its_file(tmp_path):
+    levels = np.array([[0, 300, 7], [7, 0, 0]], np.uint16)
+    Image.fromarray(levels).save(tmp_path / "a.png", transparency=300)
+    for source in (tmp_path / "a.png", Image.open(tmp_path / "a.png")):
+        assert (mask_of(source, (2, 3)) == (levels != 300)).all()
+    pages = [Image.fromarray(np.uint8(row).reshape(1, 3)) for row in ([9, 9, 0], [0, 9, 9])]
+    pages[0].save(tmp_path / "a.tif", save_all=True, append_images=pages[1:])
+    for source in (tmp_path / "a.tif", Image.open(tmp_path / "a.tif")):
+        assert gridwright.largest_rectangle(source, common=True).xywh == (1, 0, 1, 1)
+    with pytest.warns(match="first of 2 pages"):
+        assert gridwright.largest_rectangle(Image.open(tmp_path / "a.tif")).width == 2
+
+
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.tif"])
+@pytest.mark.parametrize("to", ["b.jpg", "b.png", "b.webp", "b.tif"])
+def test_a_crop_keeps_what_a_camera_wrote(name, to, tmp_path):
+    exif = Image.Exif()
+    exif.update({0x010F: "Maker", 0x0112: 6})
+    exif.get_ifd(0x8769).update({0x9003: "2024:05:06 07:08:09", 0xA002: 90, 0xA003: 60})
+    exif.get_ifd(0x8825)[1] = "N"
+    xmp = b"<x:xmpmeta xmlns:x='adobe:ns:meta/'>title</x:xmpmeta>"
+    image = Image.fromarray(photo(np.random.default_rng(5), 60, 90))
+    if name == "a.tif":
+        exif[700] = xmp
+    image.save(tmp_path / name, exif=exif.tobytes(), xmp=xmp, dpi=(300, 300))
+    rect(tmp_path / name, "--edges", "--aspect", "1:1", "--crop", tmp_path / to)
+    crop = Image.open(tmp_path / to)
+    kept = crop.getexif()
+    assert (crop.size, kept[0x010F], kept.get(0x0112, 1)) == ((60, 60), "Maker", 1)
+    details = kept.get_ifd(0x8769)
+    assert (details[0x9003], details[0xA002], details[0xA003]) == ("2024:05:06 07:08:09", 60, 60)
+    assert kept.get_ifd(0x8825)[1] == "N"
+    if name != "a.png":
+        assert crop.info["xmp"] == xmp
+    if "webp" not in name + to:
+        assert crop.info["dpi"] == pytest.approx((300, 300), abs=0.01)
+
+
+def test_a_jpeg_crop_has_its_inputs_quality_unless_another_is_asked_for(tmp_path):
+    path, out = tmp_path / "a.jpg", tmp_path / "b.jpg"
+    Image.fromarray(photo(np.random.default_rng(6), 120, 160)).save(path, quality=70)
+    rect(path, "--crop", out)
+    assert Image.open(out).quantization == Image.open(path).quantization
+    assert out.stat().st_size < 1.1 * path.stat().st_size
+    rect(path, "--crop", out, "--quality", 98)
+    assert out.stat().st_size > 2 * path.stat().st_size

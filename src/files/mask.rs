@@ -1,0 +1,57 @@
+//! Masks from files and streams.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::source::{Spool, of_file};
+use crate::mask::{Reader, Reading, Stack};
+use crate::{Error, Hint, Note, Result};
+
+impl Reader {
+    /// Reads a file.
+    ///
+    /// # Errors
+    /// It cannot be read, is damaged or too large, or the options do not apply to it.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Reading> {
+        let mut stack = self.stack();
+        stack.add_file(path, |_| false)?;
+        stack.finish(|| false)
+    }
+
+    /// Reads a stream. What an image holds past 8 MiB waits in a temporary file.
+    ///
+    /// # Errors
+    /// As for [`Reader::open`].
+    pub fn read(&self, stream: impl Read + Send + 'static) -> Result<Reading> {
+        let mut stack = self.stack();
+        stack.add_source(&mut Spool::new(stream), &mut |_| false)?;
+        stack.finish(|| false)
+    }
+}
+
+impl Stack {
+    /// Adds a file, as [`Stack::add_bytes`] adds its content.
+    ///
+    /// # Errors
+    /// Also when it cannot be read.
+    pub fn add_file(
+        &mut self,
+        path: impl AsRef<Path>,
+        mut progress: impl FnMut(f64) -> bool,
+    ) -> Result<()> {
+        let path = path.as_ref();
+        let source = File::open(path).map(of_file).map_err(Error::from);
+        let added = source.and_then(|mut source| self.add_source(&mut *source, &mut progress));
+        self.notes.extend(mask_beside(path));
+        added.map_err(|error| error.within(path.display()))
+    }
+}
+
+/// A note if GDAL keeps this raster's mask in a file of its own.
+pub fn mask_beside(path: &Path) -> Option<Note> {
+    let mut name = path.as_os_str().to_owned();
+    name.push(".msk");
+    let note = || Note::new(format!("the mask in {} is not used", name.display()));
+    Path::new(&name).is_file().then(|| note().with_hint(Hint::new("mask", "{} takes it")))
+}

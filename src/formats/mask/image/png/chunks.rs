@@ -1,0 +1,72 @@
+//! The chunks that the decoder passes over.
+
+use crate::Result;
+use crate::formats::mask::image::metadata::{Metadata, Resolution, Unit};
+use crate::formats::mask::source::Source;
+
+pub const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+pub const XMP_KEYWORD: &[u8] = b"XML:com.adobe.xmp\0";
+
+#[derive(Clone, Copy)]
+pub struct Chunk {
+    pub name: [u8; 4],
+    at: u64,
+    len: u64,
+}
+
+impl Chunk {
+    pub fn read(self, source: &mut dyn Source) -> Result<Vec<u8>> {
+        Ok(source.read_part(self.at, self.len)?)
+    }
+}
+
+/// The chunks of the PNG at `start`, but for its pixels, and where it ends if it does.
+pub fn list(source: &mut dyn Source, start: u64) -> Result<(Vec<Chunk>, Option<u64>)> {
+    let mut chunks = Vec::new();
+    let mut at = start + SIGNATURE.len() as u64;
+    while let Ok([a, b, c, d, name @ ..]) = <[u8; 8]>::try_from(source.read_part(at, 8)?) {
+        let chunk = Chunk { name, at: at + 8, len: u32::from_be_bytes([a, b, c, d]).into() };
+        at += chunk.len + 12;
+        match &name {
+            b"IEND" => return Ok((chunks, Some(at))),
+            b"IDAT" | b"fcTL" | b"fdAT" => {}
+            _ if name.iter().all(u8::is_ascii_alphabetic) => chunks.push(chunk),
+            _ => break,
+        }
+    }
+    Ok((chunks, None))
+}
+
+pub fn metadata(source: &mut dyn Source, chunks: &[Chunk]) -> Result<Metadata> {
+    let mut metadata = Metadata::default();
+    for chunk in chunks {
+        let data = chunk.read(source)?;
+        match (&chunk.name, &data[..]) {
+            (b"gAMA" | b"cHRM" | b"sRGB" | b"cICP" | b"mDCV" | b"cLLI", _) => {
+                metadata.png_chunks.push((chunk.name, data, "colour space"))
+            }
+            (b"sBIT", _) => metadata.png_chunks.push((chunk.name, data, "significant bits")),
+            (b"pHYs", &[a, b, c, d, e, f, g, h, unit]) => {
+                let (unit, per) = if unit == 1 { (Unit::Centimetre, 100) } else { (Unit::None, 1) };
+                let fractions =
+                    [[a, b, c, d], [e, f, g, h]].map(|dots| [u32::from_be_bytes(dots), per]);
+                metadata.resolution = Some(Resolution { fractions, unit });
+            }
+            (b"eXIf", _) => metadata.set_exif(&data),
+            // After the keyword come the flag for compression, its method, and two strings.
+            (b"iTXt", _) if data.starts_with(&[XMP_KEYWORD, &[0, 0]].concat()) => {
+                metadata.xmp = data[XMP_KEYWORD.len() + 2..]
+                    .splitn(3, |&byte| byte == 0)
+                    .nth(2)
+                    .map(Into::into);
+            }
+            (b"tEXt" | b"zTXt" | b"iTXt", _) => metadata.others.push("text"),
+            (b"tIME", _) => metadata.others.push("date"),
+            (b"bKGD", _) => metadata.others.push("background colour"),
+            (b"acTL", _) => metadata.others.push("animation"),
+            (b"IHDR" | b"PLTE" | b"tRNS" | b"iCCP", _) => {}
+            _ => metadata.others.push("other chunks"),
+        }
+    }
+    Ok(metadata)
+}

@@ -1,0 +1,193 @@
+//! Grows, shrinks and coarsens the free cells, by shifts of whole rows.
+
+use super::{Mask, runs};
+use crate::Result;
+use crate::memory::zeroed;
+use crate::simd::pace::Pace;
+use crate::simd::{dispatch, extract};
+
+impl Mask {
+    /// Swaps free and blocked.
+    pub(crate) fn invert(&mut self) {
+        self.words.iter_mut().for_each(|word| *word = !*word);
+        self.clear_padding();
+    }
+
+    /// Frees every cell within `radius` of a free one, diagonals included.
+    pub(crate) fn dilate(&mut self, radius: usize, pace: &mut Pace) -> Result<()> {
+        let stride = self.stride();
+        if self.words.is_empty() {
+            return Ok(());
+        }
+        // A row amid zeros, so that no shift leaves the buffer.
+        let across = radius.min(self.width);
+        let margin = across / 64 + 1;
+        let mut buffer = zeroed(stride + 2 * margin)?;
+        let last_cells = self.cells_of_word(stride - 1);
+        dispatch!(_ => {
+            for row in self.words.chunks_exact_mut(stride) {
+                for step in steps(across) {
+                    buffer[margin..][..stride].copy_from_slice(row);
+                    or_shifted(row, &buffer[margin + step / 64..], step % 64);
+                    or_shifted(row, &buffer[margin - step / 64 - 1..], 64 - step % 64);
+                    row[stride - 1] &= last_cells;
+                    pace.work(stride)?;
+                }
+            }
+            for step in steps(radius.min(self.height - 1)) {
+                // Each pass runs the way that reads a row before it writes it.
+                let pairs = 0..self.height - step;
+                for y in pairs.clone() {
+                    let (upper, lower) = self.words[y * stride..].split_at_mut(step * stride);
+                    or(&mut upper[..stride], lower);
+                    pace.work(stride)?;
+                }
+                for y in pairs.rev() {
+                    let (upper, lower) = self.words[y * stride..].split_at_mut(step * stride);
+                    or(&mut lower[..stride], upper);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Blocks every cell within `radius` of a blocked one. The frame is no obstacle.
+    pub(crate) fn erode(&mut self, radius: usize, pace: &mut Pace) -> Result<()> {
+        self.invert();
+        self.dilate(radius, pace)?;
+        self.invert();
+        Ok(())
+    }
+
+    /// A cell for each whole block of `n` × `n`, free if all of it is.
+    pub(super) fn in_blocks(&self, n: usize, pace: &mut Pace) -> Result<Self> {
+        let mut blocks = Self::blocked(self.width / n, self.height / n)?;
+        if blocks.words.is_empty() {
+            return Ok(blocks);
+        }
+        let stride = self.stride();
+        let mut firsts = zeroed::<u64>(stride)?;
+        (0..blocks.width).for_each(|i| firsts[i * n / 64] |= 1 << (i * n % 64));
+        let mut band = zeroed(stride)?;
+        let mut buffer = zeroed(stride + n / 64 + 1)?;
+        let blocks_stride = blocks.stride();
+        dispatch!(simd => {
+            for (y, row) in blocks.words.chunks_exact_mut(blocks_stride).enumerate() {
+                // A block's first bit gathers whether any of its cells is blocked.
+                band.fill(u64::MAX);
+                runs::and_rows(&mut band, self.rows(y * n..(y + 1) * n));
+                band.iter_mut().for_each(|word| *word = !*word);
+                for step in steps(n - 1) {
+                    buffer[..stride].copy_from_slice(&band);
+                    or_shifted(&mut band, &buffer[step / 64..], step % 64);
+                }
+                let mut len = 0;
+                for (blocked, &first) in band.iter().zip(&firsts).filter(|pair| *pair.1 != 0) {
+                    let bits = u128::from(extract(simd, !blocked, first)) << (len % 64);
+                    row[len / 64] |= bits as u64;
+                    if let Some(next) = row.get_mut(len / 64 + 1) {
+                        *next |= (bits >> 64) as u64;
+                    }
+                    len += first.count_ones() as usize;
+                }
+                pace.work(n * stride)?;
+            }
+            Ok(())
+        })
+        .map(|()| blocks)
+    }
+
+    /// The cells that share a free box with the cell `(x, y)`.
+    ///
+    /// Their rows only narrow on the way from that cell, so every box among them that cannot grow
+    /// holds it.
+    pub(super) fn seen_from(&self, x: usize, y: usize, pace: &mut Pace) -> Result<Self> {
+        let mut seen = Self::blocked(self.width, self.height)?;
+        let stride = self.stride();
+        let upward: &mut dyn Iterator<Item = usize> = &mut (0..=y).rev();
+        for rows in [upward, &mut (y..self.height)] {
+            let mut run = 0..self.width;
+            for y in rows.take_while(|&y| self.is_free(x, y)) {
+                let row = self.row(y);
+                dispatch!(simd => {
+                    let blocked = runs::last_zero(simd, row, run.start..x + 1);
+                    run.start = blocked.map_or(run.start, |blocked| blocked + 1);
+                    run.end = run.end.min(runs::next_zero(simd, row, x));
+                });
+                runs::words_of(run.clone()).for_each(|(i, bits)| seen.words[y * stride + i] = bits);
+                pace.work(stride)?;
+            }
+        }
+        Ok(seen)
+    }
+
+    fn clear_padding(&mut self) {
+        let stride = self.stride().max(1);
+        let last_cells = self.cells_of_word(stride - 1);
+        self.words.chunks_exact_mut(stride).for_each(|row| row[stride - 1] &= last_cells);
+    }
+}
+
+/// What finding the padding of a photo needs besides.
+#[cfg(feature = "formats")]
+impl Mask {
+    /// Replaces each word by `f` of it and the same word of `other`. `f(0, 0)` is 0.
+    pub(crate) fn combine(&mut self, other: &Self, f: impl Fn(u64, u64) -> u64) {
+        debug_assert!(self.words.len() == other.words.len() && f(0, 0) == 0);
+        self.words.iter_mut().zip(&other.words).for_each(|(word, &other)| *word = f(*word, other));
+    }
+
+    /// Frees the cells that are next to a free one, and free in `within`.
+    pub(crate) fn spread(&mut self, within: &Self, pace: &mut Pace) -> Result<()> {
+        let stride = self.stride();
+        let mut above = zeroed(stride)?;
+        let mut column = zeroed(stride + 2)?;
+        dispatch!(_ => {
+            for y in 0..self.height {
+                let (row, below) = self.words[y * stride..].split_at_mut(stride);
+                column[1..=stride].copy_from_slice(&above);
+                or(&mut column[1..], row);
+                or(&mut column[1..=stride], below);
+                above.copy_from_slice(row);
+                let threes = column.iter().zip(&column[1..]).zip(&column[2..]);
+                for ((word, open), ((left, here), right)) in row.iter_mut().zip(within.row(y)).zip(threes) {
+                    *word |= (here | (here << 1) | (here >> 1) | (left >> 63) | (right << 63)) & open;
+                }
+                pace.work(stride)?;
+            }
+            Ok(())
+        })
+    }
+
+    pub(crate) fn set_free(&mut self, x: usize, y: usize) {
+        let at = y * self.stride() + x / 64;
+        self.words[at] |= 1 << (x % 64);
+    }
+}
+
+/// Shifts that take a reach of 0 to one of `radius`. None skips a cell that is not yet reached.
+#[inline(always)]
+fn steps(radius: usize) -> impl Iterator<Item = usize> {
+    let mut reach = 0;
+    std::iter::from_fn(move || {
+        let step = (reach + 1).min(radius - reach);
+        reach += step;
+        (step > 0).then_some(step)
+    })
+}
+
+#[inline(always)]
+fn or(out: &mut [u64], words: &[u64]) {
+    out.iter_mut().zip(words).for_each(|(out, word)| *out |= word);
+}
+
+/// ORs `words`, from bit `skip` on, into `out`. `skip` is at most 64.
+#[inline(always)]
+fn or_shifted(out: &mut [u64], words: &[u64], skip: usize) {
+    if skip.is_multiple_of(64) {
+        return or(out, &words[skip / 64..]);
+    }
+    for ((out, low), high) in out.iter_mut().zip(words).zip(&words[1..]) {
+        *out |= (low >> skip) | (high << (64 - skip));
+    }
+}
