@@ -107,6 +107,9 @@ pub fn rectangle() {
 /// Each option against our own rectangle with no option.
 pub fn options() {
     for (name, width, cells) in workloads() {
+        let best =
+            Mask::from_bytes(width, cells.len() / width, &cells).unwrap().largest_rectangle();
+        let (x, y) = best.map_or((0, 0), |it| (it.x + it.width / 2, it.y + it.height / 2));
         for (option, query) in [
             ("square", Query::square()),
             ("16:9", Query::aspect(16, 9).unwrap()),
@@ -114,6 +117,13 @@ pub fn options() {
             ("at least 10 × 10", Query::rectangle().min_size(10, 10)),
             ("at least 1 × 1100", Query::rectangle().min_size(1, 1100)),
             ("at least 3000 × 1", Query::rectangle().min_size(3000, 1)),
+            ("margin 1", Query::rectangle().margin(1)),
+            ("margin 100", Query::rectangle().margin(100)),
+            ("multiple 2", Query::rectangle().multiple(2.try_into().unwrap())),
+            ("multiple 3", Query::rectangle().multiple(3.try_into().unwrap())),
+            ("multiple 16", Query::rectangle().multiple(16.try_into().unwrap())),
+            ("around", Query::rectangle().around(x, y)),
+            ("center", Query::rectangle().center(true)),
         ] {
             let [with, without] = best_of(
                 RUNS,
@@ -122,6 +132,20 @@ pub fn options() {
                 }],
             );
             report(&format!("{name}, {option}"), with, without);
+        }
+    }
+}
+
+/// A thousand boxes against one.
+pub fn top() {
+    for (name, cells) in [("5% noise", noise(3000, 0.05)), ("blob", blob(3000))] {
+        for (shape, query) in [("rectangles", Query::rectangle()), ("squares", Query::square())] {
+            let find = |top| {
+                let mask = Mask::from_bytes(3000, 3000, black_box(&cells)).unwrap();
+                black_box(mask.boxes_until(query, top, || false).unwrap());
+            };
+            let [one, thousand] = best_of(5, [&mut || find(1), &mut || find(1000)]);
+            report(&format!("{name}, {shape}"), one, thousand);
         }
     }
 }

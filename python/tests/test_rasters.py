@@ -45,7 +45,7 @@ def geotiff(rng, path):
         data[0, 0, -1] = profile["nodata"]
     elif marking == "alpha":
         profile["alpha"] = "yes"
-        data[-1] = valid * np.iinfo(dtype).max
+        data[-1] = valid * rng.choice([255, np.iinfo(dtype).max])
     with rasterio.open(
         path, "w", "GTiff", width, height, bands, 32633, dtype=dtype, **profile
     ) as to:

@@ -146,6 +146,8 @@ pub struct Layout {
     pub colour_key: Option<[f64; 3]>,
     pub no_data: Option<f64>,
     pub masking: Masking,
+    /// Whether the file is georeferenced.
+    pub is_map: bool,
 }
 
 impl Layout {
@@ -167,6 +169,7 @@ impl Layout {
             colour_key: None,
             no_data: None,
             masking: Masking::None,
+            is_map: false,
         }
     }
 
@@ -179,10 +182,11 @@ impl Layout {
         self.extras - usize::from(self.alpha.is_some())
     }
 
-    /// The least alpha that is opaque. In integers of 32 bits or more, GDAL writes 255.
+    /// The least alpha that is opaque. GDAL writes 255 in 32 bits or more, and once did in 16.
     pub fn opaque(&self) -> f64 {
-        let is_wide = self.sample.letter() != 'f' && self.sample.bytes() >= 4;
-        if is_wide { 255.0 } else { self.full_scale.unwrap_or(1.0) }
+        let least_bytes = if self.is_map { 2 } else { 4 };
+        let is_gdals = self.sample.letter() != 'f' && self.sample.bytes() >= least_bytes;
+        if is_gdals { 255.0 } else { self.full_scale.unwrap_or(1.0) }
     }
 
     pub fn pixel_bytes(&self) -> usize {

@@ -53,6 +53,9 @@ pub fn of(tags: &Tags) -> Result<Layout> {
         colour_key: None,
         no_data: no_data.map(|value| if is_negative(tags) { white - value } else { value }),
         masking: Masking::None,
+        is_map: [GEO_KEYS, TIE_POINTS, MODEL_TRANSFORMATION]
+            .iter()
+            .any(|&tag| tags.number(tag).is_some()),
     })
 }
 
