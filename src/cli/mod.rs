@@ -47,7 +47,7 @@ enum Command {
     Queens(queens::Args),
     /// Pop groups and let cells fall, until the board is at rest
     Cascade(cascade::Args),
-    /// Run the chain on a Puyo Puyo field, or replay a link's moves
+    /// Run the chain on a Puyo Puyo field, replay a link's moves, or solve a puzzle
     Puyo(puyo::Args),
     /// Read a judge problem's input and print the judge's output
     Solve(solve::Args),

@@ -54,5 +54,10 @@ impl Picture<'_> {
 
 /// Writes a panel for `--steps`, without its empty rows.
 pub fn write_panel(out: &mut dyn Write, Panel { caption, frame }: Panel) -> io::Result<()> {
-    writeln!(out, "{}\n{}", caption.join(": "), frame.cropped().terminal(output::colour()))
+    write_whole_panel(out, Panel { caption, frame: frame.cropped() })
+}
+
+pub fn write_whole_panel(out: &mut dyn Write, Panel { caption, frame }: Panel) -> io::Result<()> {
+    let caption = caption.join(": ");
+    writeln!(out, "{}\n{}", caption.trim_end_matches([':', ' ']), frame.terminal(output::colour()))
 }

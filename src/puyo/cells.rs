@@ -45,7 +45,7 @@ pub trait Cells:
 }
 
 /// The rows where puyos pop.
-const VISIBLE: u16 = 0xfff;
+pub const VISIBLE: u16 = 0xfff;
 
 /// The floor of each column.
 pub const FLOOR: u128 = 0x0001_0001_0001_0001_0001_0001;
@@ -94,8 +94,8 @@ impl Cells for u128 {
 /// The cells that are linked to the one above, and to the one on their right.
 #[derive(Clone, Copy)]
 pub struct Links<C> {
-    up: C,
-    right: C,
+    pub up: C,
+    pub right: C,
 }
 
 impl<C: Cells> Links<C> {
@@ -160,6 +160,15 @@ pub fn with_garbage<C: Cells>([_, b, c]: [C; 3], popping: C) -> C {
 pub fn by_colour<C: Cells>([a, b, c]: [C; 3], popping: C) -> [C; 5] {
     let (odd, even) = (popping & a, popping & !a);
     [odd & !(b | c), even & b, odd & b, even & c, odd & c]
+}
+
+/// The cells that hold this code.
+#[inline(always)]
+pub fn with_code<C: Cells>([a, b, c]: [C; 3], code: u8) -> C {
+    let a = if code & 1 == 0 { !a } else { a };
+    let b = if code & 2 == 0 { !b } else { b };
+    let c = if code & 4 == 0 { !c } else { c };
+    a & b & c
 }
 
 /// The empty cells right under a puyo. Taking them out brings floating puyos down.

@@ -37,7 +37,18 @@ impl From<Color> for Puyo {
     }
 }
 
-const GARBAGE: u8 = 6;
+impl Puyo {
+    /// As in [`Field::from_bytes`].
+    #[inline]
+    pub(super) fn code(self) -> u8 {
+        match self {
+            Self::Color(color) => color as u8,
+            Self::Garbage => GARBAGE,
+        }
+    }
+}
+
+pub(super) const GARBAGE: u8 = 6;
 
 /// The lowest bit of each of a row's six bytes.
 const LOW_BITS: u64 = 0x0101_0101_0101;
@@ -124,6 +135,20 @@ impl Field {
         self.occupied().count_ones() as usize
     }
 
+    /// The number of puyos of one colour, or of garbage.
+    ///
+    /// ```
+    /// use gridwright::puyo::{Color, Field, Puyo};
+    ///
+    /// let field = Field::from_bytes(&[1, 1, 2, 6, 0, 0])?;
+    /// assert_eq!((field.count_of(Color::Red), field.count_of(Puyo::Garbage)), (2, 1));
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    #[inline]
+    pub fn count_of(&self, puyo: impl Into<Puyo>) -> usize {
+        cells::with_code(self.planes, puyo.into().code()).count_ones() as usize
+    }
+
     /// Whether the third column reaches the top visible row. Ask after the chain.
     #[inline]
     pub fn is_dead(&self) -> bool {
@@ -148,10 +173,7 @@ impl Field {
     pub fn drop_puyo(&mut self, column: usize, puyo: impl Into<Puyo>) -> bool {
         self.settle();
         let cell = cell(column, self.height(column));
-        let code = match puyo.into() {
-            Puyo::Color(color) => color as u8,
-            Puyo::Garbage => GARBAGE,
-        };
+        let code = puyo.into().code();
         for (p, plane) in self.planes.iter_mut().enumerate() {
             *plane |= cell * u128::from((code >> p) & 1);
         }

@@ -1,4 +1,4 @@
-//! Puyo Puyo by the rules of Tsu: chains, scores, moves and garbage.
+//! Puyo Puyo by the rules of Tsu: chains, scores, moves, garbage and puzzles.
 //!
 //! A field has 6 columns and 13 rows. Columns count from 0 at the left and rows from 0 at the
 //! floor. Row 12 is hidden: its puyos fall, but nothing pops there. Groups of four or more pop, and
@@ -22,10 +22,16 @@
 
 mod batch;
 mod cells;
+mod columns;
 mod field;
+mod goal;
 mod moves;
+mod notation;
+mod packed;
+mod reach;
 mod score;
 mod simulate;
+mod solve;
 
 #[cfg(feature = "formats")]
 pub use crate::formats::puyo::{Replay, Site, Turn};
@@ -33,6 +39,10 @@ pub use batch::simulate_many;
 #[cfg(feature = "formats")]
 pub(crate) use field::LETTERS;
 pub use field::{Color, Field, Puyo};
-pub use moves::{Pair, Placement, Rotation, Trigger};
+pub use goal::Goal;
+#[cfg(feature = "formats")]
+pub(crate) use goal::{Kind, Measure, Target};
+pub use moves::{Move, Pair, Placement, Rotation, Trigger};
 pub use score::{Chain, Nuisance};
 pub use simulate::Step;
+pub use solve::{Solution, Solutions, Solver};

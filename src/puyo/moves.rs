@@ -2,11 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::reach::Reach;
 use super::{Chain, Color, Field, Puyo};
 use crate::{Error, Result};
-
-/// The column where a pair appears.
-const START: usize = 2;
 
 /// Two puyos that fall together. The child turns around the axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +37,19 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// All 22, by column and then clockwise from up.
+    pub(super) const ALL: [Self; 22] = {
+        let mut all = [Self { column: 0, rotation: Rotation::Up }; 22];
+        let mut i = 0;
+        while i < all.len() {
+            // Two of the 24 turns would put the child in a wall.
+            let turn = i + (i >= 3) as usize + (i >= 20) as usize;
+            all[i] = Self { column: turn as u8 / 4, rotation: Rotation::ALL[turn % 4] };
+            i += 1;
+        }
+        all
+    };
+
     /// The placement with the axis in `column`.
     ///
     /// # Errors
@@ -62,6 +73,47 @@ impl Placement {
     pub fn rotation(self) -> Rotation {
         self.rotation
     }
+
+    #[inline]
+    pub(super) fn child_column(self) -> usize {
+        match self.rotation {
+            Rotation::Up | Rotation::Down => self.column(),
+            Rotation::Right => self.column() + 1,
+            Rotation::Left => self.column() - 1,
+        }
+    }
+
+    /// Whether a pair of one colour has this as the mirror image of another placement.
+    #[inline]
+    pub(super) fn is_mirror_for(self, pair: Pair) -> bool {
+        pair.axis == pair.child && matches!(self.rotation, Rotation::Down | Rotation::Left)
+    }
+
+    /// The column and colour of each puyo, in the order that they land.
+    #[inline]
+    pub(super) fn landings(self, pair: Pair) -> [(usize, Color); 2] {
+        let axis = (self.column(), pair.axis);
+        let child = (self.child_column(), pair.child);
+        if self.rotation == Rotation::Down { [child, axis] } else { [axis, child] }
+    }
+}
+
+/// A move of a game or of a puzzle.
+///
+/// ```
+/// use gridwright::puyo::{Color, Move, Pair};
+///
+/// let pair = Pair { axis: Color::Red, child: Color::Green };
+/// assert_eq!("RG".parse(), Ok(Move::Pair(pair, None)));
+/// assert_eq!("110002".parse(), Ok(Move::Garbage([1, 1, 0, 0, 0, 2])));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// A pair, and where it goes once that is chosen.
+    Pair(Pair, Option<Placement>),
+    /// How many garbage puyos fall in each column.
+    Garbage([u8; Field::WIDTH]),
 }
 
 /// A chain that one or two puyos would set off. Made by [`Field::triggers`].
@@ -76,15 +128,18 @@ pub struct Trigger {
     pub count: u32,
     /// What they set off.
     pub chain: Chain,
+    /// Whether a pair can get to the column.
+    pub reachable: bool,
 }
 
 impl Field {
     /// The legal placements: 22 on an open field, or 11 for a pair of one colour, whose mirror
     /// images are left out. A dead field has none. Allocates nothing.
     ///
-    /// The axis travels from the third column, cannot enter a column of 13, and must come to rest
-    /// within the field; the child may rest one row higher, and is lost. The kicks that the game
-    /// needs to climb a column of 12 are taken for granted.
+    /// A pair starts in the third column, and both puyos must get to their columns. A column of
+    /// 13 is a wall. So is one of 12, unless the pair can climb: from a column of 11 within its
+    /// reach, or between two of 12 or more beside the third. The child cannot be below the axis in a
+    /// column of 12.
     ///
     /// ```
     /// use gridwright::puyo::{Color, Field, Pair};
@@ -96,42 +151,26 @@ impl Field {
     /// assert_eq!(field.to_string(), "B.....\nR.....\n");
     /// ```
     pub fn placements(&self, pair: Pair) -> impl Iterator<Item = Placement> + use<> {
-        let mut field = *self;
-        field.settle();
-        let is_full = |x: &usize| field.height(*x) == Self::HEIGHT;
-        let first = (0..START).rfind(is_full).map_or(0, |wall| wall + 1);
-        let end = if field.is_dead() {
-            first
-        } else {
-            (START..Self::WIDTH).find(is_full).unwrap_or(Self::WIDTH)
-        };
-        let is_mixed = pair.axis != pair.child;
-        (first..end).flat_map(move |x| {
-            let is_legal = move |rotation: &Rotation| match rotation {
-                Rotation::Up => true,
-                Rotation::Right => x + 1 < Self::WIDTH,
-                Rotation::Down => is_mixed && field.height(x) + 2 <= Self::HEIGHT,
-                Rotation::Left => x > 0 && (is_mixed || x == first),
-            };
-            Rotation::ALL
-                .into_iter()
-                .filter(is_legal)
-                .map(move |rotation| Placement { column: x as u8, rotation })
-        })
+        let reach = Reach::of(self);
+        let is_listed = move |to: &Placement| !to.is_mirror_for(pair) && reach.allows(*to);
+        Placement::ALL.into_iter().filter(is_listed)
+    }
+
+    /// Whether the move can be made, with the mirror images that [`Field::placements`] leaves out.
+    #[cfg(feature = "formats")]
+    pub(crate) fn allows(&self, played: Move) -> bool {
+        let reach = Reach::of(self);
+        match played {
+            Move::Pair(_, placement) => placement.is_some_and(|to| reach.allows(to)),
+            Move::Garbage(_) => reach.is_alive(),
+        }
     }
 
     /// Drops a pair, legal or not, and pops nothing. Returns false if a puyo had no room and was
     /// lost.
     #[inline]
     pub fn drop_pair(&mut self, pair: Pair, placement: Placement) -> bool {
-        let Pair { axis, child } = pair;
-        let x = placement.column();
-        let [first, second] = match placement.rotation {
-            Rotation::Up => [(x, axis), (x, child)],
-            Rotation::Right => [(x, axis), (x + 1, child)],
-            Rotation::Down => [(x, child), (x, axis)],
-            Rotation::Left => [(x, axis), (x - 1, child)],
-        };
+        let [first, second] = placement.landings(pair);
         self.drop_puyo(first.0, first.1) & self.drop_puyo(second.0, second.1)
     }
 
@@ -153,12 +192,14 @@ impl Field {
         let mut at_rest = *self;
         let mut triggers = Vec::new();
         at_rest.simulate_unscored();
+        let reach = Reach::of(&at_rest);
         for (column, color) in (0..Self::WIDTH).flat_map(|x| Color::ALL.map(|color| (x, color))) {
             let mut field = at_rest;
+            let reachable = reach.span[column];
             triggers.extend((1..=2).find_map(|count| {
                 field.drop_puyo(column, color);
                 let chain = field.simulate();
-                (chain.chains > 0).then_some(Trigger { column, color, count, chain })
+                (chain.chains > 0).then_some(Trigger { column, color, count, chain, reachable })
             }));
         }
         triggers.sort_by_key(|trigger| Reverse(trigger.chain.score));

@@ -1,13 +1,17 @@
-//! Runs the chain on one field, in general-purpose registers.
+//! Runs the chain on one field.
+//!
+//! Most fields of a game-tree search pop nothing, so the first look at one takes a vector for each
+//! plane. A chain then runs in general-purpose registers, where puyos fall without a loop.
 
 use std::cmp::Reverse;
 
 use fearless_simd::{Fallback, Simd};
 
-use super::cells::{self, Links};
+use super::cells::{self, Cells, Links};
 use super::field::cell;
+use super::packed::Packed;
 use super::score::{COLOUR_BONUS, TWO_GROUPS, chain_power, group_bonus};
-use super::{Chain, Field};
+use super::{Chain, Color, Field};
 use crate::simd::bits::Bits;
 use crate::simd::dispatch;
 
@@ -23,6 +27,10 @@ pub struct Step {
     pub colors: u32,
     /// The sizes of their groups, largest first.
     pub groups: Vec<u32>,
+    /// The colour of each of [`Step::groups`]. Groups of one size come in the order RGBYP.
+    pub group_colors: Vec<Color>,
+    /// The garbage puyos that vanish with them.
+    pub garbage: u32,
     /// The points for this step alone.
     pub score: u32,
     gone: u128,
@@ -68,22 +76,42 @@ impl Field {
 /// Runs the chain, shows each step to `on_pop`, and returns their number.
 #[inline(always)]
 fn run<S: Simd>(simd: S, field: &mut Field, mut on_pop: impl FnMut(Pop)) -> u32 {
+    let Some((mut links, mut popping)) = first_pop(simd, field) else { return 0 };
     let mut planes = field.planes;
     let mut earlier = 0;
-    cells::settle(&mut planes);
     let has_garbage = (planes[1] & planes[2]) != 0;
-    loop {
-        let links = Links::of(planes);
-        let popping = links.popping();
-        if popping == 0 {
-            field.planes = planes;
-            return earlier;
-        }
+    while popping != 0 {
         on_pop(Pop { planes, links, popping, earlier });
         let gone = if has_garbage { cells::with_garbage(planes, popping) } else { popping };
         remove(simd, &mut planes, gone);
         earlier += 1;
+        links = Links::of(planes);
+        popping = links.popping();
     }
+    field.planes = planes;
+    earlier
+}
+
+/// Lets floating puyos fall, and finds the links and the cells that pop, if any do.
+#[inline(always)]
+fn first_pop<S: Simd>(simd: S, field: &mut Field) -> Option<(Links<u128>, u128)> {
+    if simd.level().is_fallback() {
+        field.settle();
+        let links = Links::of(field.planes);
+        return Some((links, links.popping()));
+    }
+    let [a, b, c] = field.planes;
+    let mut planes = [Packed::new(simd, a), Packed::new(simd, b), Packed::new(simd, c)];
+    if !cells::gaps(planes).is_empty() {
+        cells::settle(&mut planes);
+        field.planes = [planes[0].bits(), planes[1].bits(), planes[2].bits()];
+    }
+    let links = Links::of(planes);
+    let popping = links.popping();
+    if popping.is_empty() {
+        return None;
+    }
+    Some((Links { up: links.up.bits(), right: links.right.bits() }, popping.bits()))
 }
 
 /// As [`cells::remove`], with no loop where the processor can gather and scatter bits.
@@ -167,20 +195,25 @@ impl Pop {
     }
 
     fn describe(self) -> Step {
-        let mut rest = self.popping;
-        let mut groups = Vec::new();
-        while rest != 0 {
-            groups.push(self.take_group(&mut rest));
-        }
-        groups.sort_unstable_by_key(|&size| Reverse(size));
         let colours = cells::by_colour(self.planes, self.popping);
+        let mut groups = Vec::new();
+        for (color, mut rest) in Color::ALL.into_iter().zip(colours) {
+            while rest != 0 {
+                groups.push((self.take_group(&mut rest), color));
+            }
+        }
+        groups.sort_by_key(|&(size, _)| Reverse(size));
+        let (groups, group_colors) = groups.into_iter().unzip();
+        let gone = cells::with_garbage(self.planes, self.popping);
         Step {
             field: Field { planes: self.planes },
             cleared: self.popping.count_ones(),
             colors: colours.iter().filter(|&&cells| cells != 0).count() as u32,
             groups,
+            group_colors,
+            garbage: (gone ^ self.popping).count_ones(),
             score: self.score(),
-            gone: cells::with_garbage(self.planes, self.popping),
+            gone,
         }
     }
 }

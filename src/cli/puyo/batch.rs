@@ -8,7 +8,7 @@ use super::{Args, answer_once, last_turn};
 use crate::Result;
 use crate::cli::{Exit, input::Input, output};
 use crate::formats::puyo::{self, ParseError};
-use crate::puyo::{Field, Nuisance, Replay, Turn, simulate_many};
+use crate::puyo::{Field, Replay, simulate_many};
 
 /// The lines that one thread answers at a time.
 const CHUNK: usize = 1024;
@@ -71,18 +71,11 @@ fn answer(args: &Args, lines: &[Line]) -> Result<Answers> {
         match replay {
             Ok(replay) => {
                 let turn = || match replay.move_count() {
-                    0 => Turn {
-                        move_number: 0,
-                        before: replay.field(),
-                        chain: chains[i],
-                        nuisance: Nuisance::default().send(chains[i]),
-                        after: fields[i],
-                        discarded: 0,
-                    },
+                    0 => replay.first_turn(chains[i], fields[i]),
                     _ => last_turn(replay),
                 };
-                let note = answer_once(args, replay, turn, &mut answers.out)?;
-                let notes = replay.notes().iter().chain(&note);
+                let notes = answer_once(args, replay, turn, &mut answers.out)?;
+                let notes = replay.notes().iter().chain(&notes);
                 answers.notes.extend(notes.map(|note| format!("line {number}: {note}")));
             }
             Err(error) => {

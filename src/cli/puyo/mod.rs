@@ -2,16 +2,26 @@
 
 mod batch;
 mod report;
+mod solve;
 
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::rounds::{self, Show};
-use super::{Exit, input::Input, output};
+use super::{Exit, input::Input, output, positive, seconds};
 use crate::Result;
-use crate::draw::rounds::{Frame, Panel, Strip};
+use crate::draw::rounds::{Scene, Strip};
 use crate::formats::puyo::{self, Replay, Site, Turn};
-use report::Style;
+use crate::puyo::Goal;
+use report::{Events, Style};
+
+const GOAL_HELP: &str = "A puzzle's goal, such as chain=5, clear:R or chain=4+,clear";
+const GOAL_LONG_HELP: &str = "\
+A puzzle's goal: clear[:C], or KIND[:C]=N, or both joined by a comma. N+ means at least. The kinds \
+are chain, colors, count, places, connection, total-colors and total-count. C is one of RGBYP, \
+garbage or colored; without it, everything";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,6 +37,23 @@ pub struct Args {
     /// List the chains that one or two more puyos in one column would set off
     #[arg(long, conflicts_with_all = ["steps", "draw"])]
     triggers: bool,
+    /// The pairs to come, each axis first, such as RG,BY; six digits are a garbage drop, by column
+    #[arg(long, value_name = "LIST", conflicts_with = "batch")]
+    pairs: Option<String>,
+    #[arg(long, conflicts_with = "batch", help = GOAL_HELP, long_help = GOAL_LONG_HELP)]
+    goal: Option<Goal>,
+    /// Find every solution of the puzzle, on all cores
+    #[arg(long, conflicts_with_all = ["batch", "to", "triggers", "moves"])]
+    solve: bool,
+    /// Stop at the first K solutions; 2 tests that there is just one
+    #[arg(long, value_name = "K", requires = "solve", value_parser = positive::<NonZeroUsize>)]
+    limit: Option<NonZeroUsize>,
+    /// Give up solving after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", requires = "solve", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Place the pairs so, such as 4N23: the axis's column, then N, S or the child's column
+    #[arg(long, conflicts_with = "batch")]
+    moves: Option<String>,
     #[command(flatten)]
     show: Show,
     /// Print one JSON object a line
@@ -65,102 +92,124 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
     if args.batch {
         return batch::run(args, input, out);
     }
-    let replay = input.with_text(puyo::read)?;
-    replay.notes().iter().for_each(output::note);
-    if let Some(picture) = picture {
-        picture.write(&Strip::new(panels(&replay), true)?)?;
+    let replay = with_flags(args, input.with_text(puyo::read)?)?;
+    if args.solve {
+        // What could not be read of the puzzle is an error here, and needs no note as well.
+        replay.solver()?;
     }
-    let note = if args.to.is_some() || args.triggers {
+    replay.notes().iter().for_each(output::note);
+    if args.solve {
+        return solve::run(args, &replay, picture, out);
+    }
+    if let Some(picture) = picture {
+        picture.write(&strip(&replay)?)?;
+    }
+    let notes = if args.to.is_some() || args.triggers {
         answer_once(args, &replay, || last_turn(&replay), out)?
     } else {
         write_turns(args, &replay, out)?
     };
-    note.into_iter().for_each(output::note);
+    notes.iter().for_each(output::note);
     Ok(Exit::Answered)
 }
 
-/// Writes the one answer about a whole replay. Returns a note on what it leaves out.
+fn with_flags(args: &Args, mut replay: Replay) -> Result<Replay> {
+    if let Some(pairs) = &args.pairs {
+        replay = replay.with_pairs(pairs).map_err(|error| error.within("--pairs"))?;
+    }
+    if let Some(goal) = args.goal {
+        replay = replay.with_goal(goal);
+    }
+    match &args.moves {
+        Some(moves) => replay.with_placements(moves).map_err(|error| error.within("--moves")),
+        None => Ok(replay),
+    }
+}
+
+/// Writes the one answer about a whole replay. Returns notes on what it leaves out.
 fn answer_once(
     args: &Args,
     replay: &Replay,
     last_turn: impl FnOnce() -> Turn,
     out: &mut dyn Write,
-) -> Result<Option<String>> {
+) -> Result<Vec<String>> {
     if let Some(form) = args.to {
         args.style().write_form(out, replay, form.site())?;
-        return Ok(moves_left_out(replay, form.site()));
+        return Ok(left_out(replay, form).into_iter().collect());
     }
     let turn = last_turn();
     match args.triggers {
         true => args.style().write_triggers(out, &turn.after.triggers())?,
-        false => args.style().write_turn(out, &turn, move_number(replay, &turn))?,
+        false => args.style().write_turn(out, &turn, &Events::of(replay))?,
     }
-    Ok(discarded(&turn))
+    Ok(not_played(replay, &turn))
 }
 
-/// Writes every result of a replay. Returns a note on what they leave out.
-fn write_turns(args: &Args, replay: &Replay, out: &mut dyn Write) -> Result<Option<String>> {
-    let mut note = None;
-    for (i, turn) in replay.play().enumerate() {
-        if i > 0 && !args.json {
+/// Writes every result of a replay. Returns notes on what they leave out.
+fn write_turns(args: &Args, replay: &Replay, out: &mut dyn Write) -> Result<Vec<String>> {
+    let events = Events::of(replay);
+    let last = replay.move_count();
+    for scene in replay.scenes() {
+        let turn = scene.turn;
+        let is_result = turn.chain.chains > 0 || turn.move_number == last;
+        if args.show.steps && !args.json {
+            write_steps(scene, last > 0, out)?;
+        }
+        if is_result {
+            args.style().write_turn(out, &turn, &events)?;
+        }
+        if turn.move_number == last {
+            return Ok(not_played(replay, &turn));
+        }
+        if is_result && !args.json {
             writeln!(out)?;
         }
-        if args.show.steps && !args.json {
-            step_panels(replay, &turn).try_for_each(|panel| rounds::write_panel(out, panel))?;
-        }
-        args.style().write_turn(out, &turn, move_number(replay, &turn))?;
-        note = discarded(&turn);
     }
-    Ok(note)
+    Ok(Vec::new())
+}
+
+/// A game shows all 13 rows, and the moves that set off nothing.
+fn write_steps(scene: Scene, is_game: bool, out: &mut dyn Write) -> std::io::Result<()> {
+    match (is_game, scene.turn.chain.chains) {
+        (false, _) => scene.steps().try_for_each(|panel| rounds::write_panel(out, panel)),
+        (true, 0) => rounds::write_whole_panel(out, scene.end()),
+        (true, _) => scene.steps().try_for_each(|panel| rounds::write_whole_panel(out, panel)),
+    }
 }
 
 fn last_turn(replay: &Replay) -> Turn {
-    replay.play().last().expect("a replay has a result")
+    replay.turns().last().expect("a replay has a move 0")
 }
 
-/// A field without moves has no move 0.
-fn move_number(replay: &Replay, turn: &Turn) -> Option<usize> {
-    (replay.move_count() > 0).then_some(turn.move_number)
-}
-
-fn discarded(turn: &Turn) -> Option<String> {
-    let count = turn.discarded;
-    (count > 0).then(|| format!("puyos that landed in row 14 or above were discarded: {count}"))
-}
-
-fn moves_left_out(replay: &Replay, site: Option<Site>) -> Option<String> {
-    let kept = site.map_or(0, |site| replay.moves_kept(site));
-    (kept < replay.move_count()).then(|| match site {
-        Some(Site::Puyop) => format!(
-            "move {} drops garbage, so the moves from there were left out; --to ips keeps them",
-            kept + 1
-        ),
-        _ => "the moves were left out; --to ips keeps them".into(),
-    })
-}
-
-/// For each result, the steps of its chain and the field that they leave.
-fn panels(replay: &Replay) -> impl Iterator<Item = Panel> {
-    replay.play().flat_map(|turn| {
-        let title = match turn.chain.chains {
-            0 => "no chain".into(),
-            chains => format!("{chains}-chain"),
+fn not_played(replay: &Replay, last: &Turn) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(index) = replay.first_unplaced().filter(|_| !replay.has_chosen_placements()) {
+        let advice = match replay.goal() {
+            Some(goal) => format!("; --solve finds the ways to {goal}, and --moves plays one"),
+            None => "; --moves places the pairs".into(),
         };
-        let caption = caption(move_number(replay, &turn), title, turn.chain.score);
-        let end = Panel { caption, frame: Frame::of_field(&turn.after, |_, _| false) };
-        step_panels(replay, &turn).chain([end])
-    })
+        notes.push(format!("move {} is a pair not yet placed{advice}", index + 1));
+    }
+    if let count @ 1.. = last.discarded {
+        notes.push(format!("puyos that landed in row 14 or above were discarded: {count}"));
+    }
+    notes
 }
 
-fn step_panels(replay: &Replay, turn: &Turn) -> impl Iterator<Item = Panel> + use<> {
-    let number = move_number(replay, turn);
-    turn.before.steps().into_iter().zip(1..).map(move |(step, i)| Panel {
-        caption: caption(number, format!("step {i}"), step.score),
-        frame: Frame::of_field(&step.field, |column, row| step.pops(column, row)),
-    })
+fn left_out(replay: &Replay, form: Form) -> Option<String> {
+    // Text holds what a Puyo Nexus link does: the field alone.
+    let lost = replay.left_out_of(form.site().unwrap_or(Site::Nexus))?;
+    let advice = if replay.left_out_of(Site::Ips).is_none() { "; --to ips keeps all" } else { "" };
+    Some(lost + advice)
 }
 
-fn caption(move_number: Option<usize>, title: String, score: u32) -> [String; 2] {
-    let start = move_number.map(|number| format!("move {number}, ")).unwrap_or_default();
-    [start + &title, format!("{score} points")]
+/// Every move or, where they are too many, the last and those that set off a chain.
+fn strip(replay: &Replay) -> Result<Strip> {
+    Strip::new(replay.scenes().flat_map(Scene::panels), true).or_else(|_| {
+        let last = replay.move_count();
+        let is_result = |it: &Scene| it.turn.chain.chains > 0 || it.turn.move_number == last;
+        let strip = Strip::new(replay.scenes().filter(is_result).flat_map(Scene::panels), true)?;
+        output::note("the game is too long to draw every move, so only its chains are drawn");
+        Ok(strip)
+    })
 }

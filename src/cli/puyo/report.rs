@@ -28,6 +28,16 @@ struct TurnJson {
     all_clear: bool,
     field: Rows,
     steps: Vec<StepJson>,
+    #[serde(flatten)]
+    game: Option<GameJson>,
+}
+
+#[derive(Serialize)]
+struct GameJson {
+    dead: bool,
+    legal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solved: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -36,6 +46,8 @@ struct StepJson {
     colors: u32,
     groups: Vec<u32>,
     score: u32,
+    group_colors: Vec<String>,
+    garbage: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     field: Option<Rows>,
 }
@@ -49,13 +61,56 @@ impl Serialize for Rows {
     }
 }
 
+/// The moves at which a replay's game was decided.
+#[derive(Default)]
+pub struct Events {
+    /// A field without moves has no move 0.
+    has_moves: bool,
+    last: usize,
+    solved: Option<usize>,
+    lost: Option<usize>,
+    impossible: Option<usize>,
+}
+
+impl Events {
+    pub fn of(replay: &Replay) -> Self {
+        let last = replay.move_count();
+        let mut events = Self { has_moves: last > 0, last, ..Self::default() };
+        if events.has_moves {
+            for Turn { move_number, solved, dead, legal, .. } in replay.turns() {
+                events.solved = events.solved.or((solved == Some(true)).then_some(move_number));
+                events.lost = events.lost.or(dead.then_some(move_number));
+                events.impossible = events.impossible.or((!legal).then_some(move_number));
+            }
+        }
+        events
+    }
+
+    /// Names those up to this turn.
+    fn write(&self, out: &mut dyn Write, turn: &Turn) -> io::Result<()> {
+        let so_far = |event: Option<usize>| event.filter(|&number| number <= turn.move_number);
+        match so_far(self.solved) {
+            Some(number) if number == turn.move_number => write!(out, ", solved")?,
+            Some(number) => write!(out, ", solved at move {number}")?,
+            None if self.has_moves && turn.solved.is_some() && turn.move_number == self.last => {
+                write!(out, ", not solved")?;
+            }
+            None => {}
+        }
+        // The goal is tested before death.
+        if let Some(number) = so_far(self.lost).filter(|_| so_far(self.solved).is_none()) {
+            write!(out, ", game lost at move {number}")?;
+        }
+        if let Some(number) = so_far(self.impossible) {
+            write!(out, ", move {number} is impossible")?;
+        }
+        Ok(())
+    }
+}
+
 impl Style {
-    pub fn write_turn(
-        self,
-        out: &mut dyn Write,
-        turn: &Turn,
-        number: Option<usize>,
-    ) -> io::Result<()> {
+    pub fn write_turn(self, out: &mut dyn Write, turn: &Turn, events: &Events) -> io::Result<()> {
+        let number = events.has_moves.then_some(turn.move_number);
         let &Turn { chain: Chain { chains, score, all_clear }, nuisance, after, .. } = turn;
         if self.json {
             let steps = turn.before.steps().into_iter().map(|step| StepJson {
@@ -63,9 +118,13 @@ impl Style {
                 colors: step.colors,
                 groups: step.groups,
                 score: step.score,
+                group_colors: step.group_colors.iter().map(ToString::to_string).collect(),
+                garbage: step.garbage,
                 field: self.steps.then_some(Rows(step.field)),
             });
             let field = Rows(after);
+            let &Turn { dead, legal, solved, .. } = turn;
+            let is_game = events.has_moves || solved.is_some();
             let object = TurnJson {
                 number,
                 chains,
@@ -74,6 +133,7 @@ impl Style {
                 all_clear,
                 field,
                 steps: steps.collect(),
+                game: is_game.then_some(GameJson { dead, legal, solved }),
             };
             return output::json(out, &object);
         }
@@ -87,16 +147,17 @@ impl Style {
         if all_clear {
             write!(out, ", all clear")?;
         }
+        events.write(out, turn)?;
         out.write_all(if self.one_line { b"; " } else { b"\n" })?;
         self.write_field(out, &after)
     }
 
     pub fn write_triggers(self, out: &mut dyn Write, triggers: &[Trigger]) -> io::Result<()> {
         if self.json {
-            let object = |&Trigger { column, color, count, chain }| {
+            let object = |&Trigger { column, color, count, chain, reachable }| {
                 json!({
                     "column": column + 1, "color": color.to_string(), "count": count,
-                    "chains": chain.chains, "score": chain.score,
+                    "chains": chain.chains, "score": chain.score, "reachable": reachable,
                 })
             };
             let triggers: Vec<_> = triggers.iter().map(object).collect();
@@ -105,8 +166,10 @@ impl Style {
         if triggers.is_empty() {
             return writeln!(out, "no triggers");
         }
-        let describe = |&Trigger { column, color, count, chain: Chain { chains, score, .. } }| {
-            format!("{count} {color} in column {}: {chains}-chain, {score} points", column + 1)
+        let describe = |&Trigger { column, color, count, chain, reachable }| {
+            let Chain { chains, score, .. } = chain;
+            let end = if reachable { "" } else { ", out of reach" };
+            format!("{count} {color} in column {}: {chains}-chain, {score} points{end}", column + 1)
         };
         let lines: Vec<_> = triggers.iter().map(describe).collect();
         writeln!(out, "{}", lines.join(if self.one_line { "; " } else { "\n" }))

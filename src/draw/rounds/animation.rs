@@ -70,6 +70,10 @@ impl Strip {
         if self.hidden_row {
             canvas.rectangle((left, BOARD_TOP), (width, cell), HIDDEN_ROW);
         }
+        for (x, y) in frame.landed().filter(|_| phase == Phase::Waiting) {
+            let corner = (left + x * cell - 1, BOARD_TOP + y * cell - 1);
+            canvas.rounded(corner, cell + 2, 0, cell / 5, BRIGHT);
+        }
         for (x, y, symbol, pops) in frame.pieces() {
             let corner = (left + x * cell, BOARD_TOP + y * cell);
             if !pops || phase != Phase::Gone {

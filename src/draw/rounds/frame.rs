@@ -13,20 +13,36 @@ pub struct Frame {
     /// `.` and `0` are empty.
     pub symbols: Vec<char>,
     pub popping: Vec<bool>,
+    /// The places of the cells that have just landed.
+    landed: Vec<usize>,
+    /// Whether the top row is Puyo Puyo's hidden one.
+    has_hidden_row: bool,
 }
 
 impl Frame {
     /// `symbol` gives the character for a cell's value.
     pub fn of(board: &Board, symbol: impl Fn(u8) -> char) -> Self {
         let symbols = board.to_bytes().into_iter().map(symbol).collect();
-        Self { width: board.width(), symbols, popping: board.popping() }
+        let popping = board.popping();
+        Self { width: board.width(), symbols, popping, landed: Vec::new(), has_hidden_row: false }
     }
 
     /// All 13 rows. `pops` takes a column, and a row from the floor.
     pub fn of_field(field: &Field, pops: impl Fn(usize, usize) -> bool) -> Self {
         let symbols = field.to_bytes().map(|code| board::symbol(LETTERS, code)).into();
-        let cells = (0..Field::HEIGHT).rev().flat_map(|y| (0..Field::WIDTH).map(move |x| (x, y)));
-        Self { width: Field::WIDTH, symbols, popping: cells.map(|(x, y)| pops(x, y)).collect() }
+        let popping = field_cells().map(|(x, y)| pops(x, y)).collect();
+        Self { width: Field::WIDTH, symbols, popping, landed: Vec::new(), has_hidden_row: true }
+    }
+
+    /// Marks cells of a field, which `has_landed` takes as [`Frame::of_field`]'s `pops` does.
+    pub(super) fn with_landed(self, has_landed: impl Fn(usize, usize) -> bool) -> Self {
+        let landed = field_cells().enumerate().filter(|&(_, (x, y))| has_landed(x, y));
+        Self { landed: landed.map(|(at, _)| at).collect(), ..self }
+    }
+
+    /// The column and row of each cell that has just landed.
+    pub(super) fn landed(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.landed.iter().map(|at| (at % self.width, at / self.width))
     }
 
     pub fn height(&self) -> usize {
@@ -39,6 +55,8 @@ impl Frame {
         let start = first.unwrap_or(self.symbols.len() - 1) / self.width * self.width;
         self.symbols.drain(..start);
         self.popping.drain(..start);
+        self.landed.iter_mut().for_each(|at| *at -= start);
+        self.has_hidden_row &= start == 0;
         self
     }
 
@@ -50,16 +68,30 @@ impl Frame {
             .map(|(at, (&symbol, &pops))| (at % self.width, at / self.width, symbol, pops))
     }
 
-    /// A line a row and three characters a cell, with the popping cells in brackets.
+    /// A line a row and three characters a cell, with the popping cells in brackets, and others
+    /// that have just landed in parentheses.
     pub fn terminal(&self, colour: bool) -> String {
-        let cell = |(&symbol, &pops): (&char, &bool)| {
-            let plain = if pops { format!("[{symbol}]") } else { format!(" {symbol} ") };
+        let cell = |(at, (&symbol, &pops)): (usize, (&char, &bool))| {
+            let plain = match (pops, self.landed.contains(&at)) {
+                (true, _) => format!("[{symbol}]"),
+                (false, true) => format!("({symbol})"),
+                (false, false) => format!(" {symbol} "),
+            };
             let style = if pops { style_of(symbol).bold().invert() } else { style_of(symbol) };
             styled(plain, style, colour)
         };
-        let cells: Vec<_> = self.symbols.iter().zip(&self.popping).map(cell).collect();
+        let mut cells: Vec<_> =
+            self.symbols.iter().zip(&self.popping).enumerate().map(cell).collect();
+        if self.has_hidden_row {
+            cells[self.width - 1] += " row 13";
+        }
         cells.chunks(self.width).map(|row| row.concat().trim_end().to_owned() + "\n").collect()
     }
+}
+
+/// Each column and row from the floor, in the order of a frame.
+fn field_cells() -> impl Iterator<Item = (usize, usize)> {
+    (0..Field::HEIGHT).rev().flat_map(|y| (0..Field::WIDTH).map(move |x| (x, y)))
 }
 
 pub fn is_empty(symbol: char) -> bool {

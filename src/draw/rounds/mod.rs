@@ -3,8 +3,10 @@
 mod animation;
 mod font;
 mod frame;
+mod replay;
 mod strip;
 mod svg;
 
 pub use frame::{Frame, is_empty};
+pub use replay::Scene;
 pub use strip::{Panel, Strip};

@@ -1,7 +1,7 @@
 //! The panels of a picture, and the colours that the SVG and the GIF share.
 //!
 //! Nothing rests on colour alone: a piece shows its symbol, and one that pops is a ringed disc
-//! among squares.
+//! among squares. One that has just landed has a frame.
 
 use super::frame::Frame;
 use crate::cascade::Board;
@@ -10,7 +10,6 @@ use crate::{Error, Hint, Result};
 const MAX_SIDE: usize = 250;
 /// In all panels together.
 const MAX_CELLS: usize = 1_000_000;
-const MAX_PANELS: usize = 1000;
 
 /// A frame under two lines of text.
 pub struct Panel {
@@ -26,11 +25,13 @@ pub struct Strip {
 }
 
 impl Strip {
+    pub const MAX_PANELS: usize = 1000;
+
     /// Stops taking panels, of which there must be one, as soon as they pass a limit.
     pub fn new(panels: impl Iterator<Item = Panel>, hidden_row: bool) -> Result<Self> {
         let mut strip = Self { panels: Vec::new(), hidden_row };
         for panel in panels {
-            let most = (MAX_CELLS / panel.frame.symbols.len()).min(MAX_PANELS);
+            let most = (MAX_CELLS / panel.frame.symbols.len()).min(Self::MAX_PANELS);
             if strip.panels.len() == most {
                 let cause = format!(
                     "a picture of this size holds up to {most} boards, and this needs more"

@@ -56,6 +56,16 @@ impl Strip {
         for (x, y, symbol, pops) in frame.pieces() {
             _ = writeln!(svg, "<use href='#{}' x='{}' y='{}'/>", id(symbol, pops), 10 * x, 10 * y);
         }
+        for (x, y) in frame.landed() {
+            _ = writeln!(
+                svg,
+                "<rect x='{}.4' y='{}.4' width='9.2' height='9.2' rx='1.2' fill='none' \
+                 stroke='{}' stroke-width='.8'/>",
+                10 * x,
+                10 * y,
+                hex(BRIGHT)
+            );
+        }
         *svg += "</g>\n";
     }
 }

@@ -1,19 +1,18 @@
 //! Fields and moves in base 64, as the links of puyop and ips both hold them.
 
-use super::error::{Parsed, refuse, unexpected};
+use super::error::{ParseError, Parsed, unexpected};
 use super::moves::NoMove;
-use super::replay::{Move, Replay};
+use super::replay::Replay;
 use super::stack::Stack;
 use super::url::symbols;
-use crate::formats::text::quote;
-use crate::puyo::Field;
+use crate::puyo::{Field, Move};
 
 /// Base 64 as `0-9a-zA-Z` and these two digits.
 #[derive(Clone, Copy)]
 pub struct Base64(pub [char; 2]);
 
 impl Base64 {
-    fn value(self, (at, symbol): (&str, char)) -> Parsed<'_, u8> {
+    pub fn value(self, (at, symbol): (&str, char)) -> Parsed<'_, u8> {
         match symbol {
             '0'..='9' => Ok(symbol as u8 - b'0'),
             'a'..='z' => Ok(symbol as u8 - b'a' + 10),
@@ -63,20 +62,38 @@ impl Base64 {
         let mut symbols = symbols(digits);
         while let Some(first @ (at, _)) = symbols.next() {
             let number = replay.moves.len() + 1;
-            let first = self.value(first)?;
-            let Some(second) = symbols.next() else {
-                return refuse(at, format!("move {number} is cut off"));
-            };
-            match decode(first, self.value(second)?) {
-                Ok(decoded) => replay.moves.push(decoded),
-                Err(NoMove::Illegal(cause)) => return refuse(at, format!("move {number} {cause}")),
-                Err(NoMove::StopAt(what)) => {
-                    let rest = quote(at);
-                    replay.notes.push(format!("move {number} is {what}; {rest} was left unread"));
+            let error = match self.read_move(first, symbols.next(), decode) {
+                Ok(Ok(decoded)) => {
+                    replay.moves.push(decoded);
+                    continue;
+                }
+                Ok(Err(NoMove::StopAt(what))) => {
+                    replay.leave_unread(at, &format!("move {number} is {what}"));
                     break;
                 }
+                Ok(Err(NoMove::Illegal(cause))) => {
+                    ParseError::new(at, format!("move {number} {cause}"))
+                }
+                Err(error) => error,
+            };
+            if replay.first_unplaced().is_none() {
+                return Err(error);
             }
+            // A replay ends at a pair that is not placed, so it can do without what follows.
+            replay.leave_unread(at, &error.cause);
+            break;
         }
         Ok(())
+    }
+
+    fn read_move<'a>(
+        self,
+        first: (&'a str, char),
+        second: Option<(&'a str, char)>,
+        decode: fn(u8, u8) -> Result<Move, NoMove>,
+    ) -> Parsed<'a, Result<Move, NoMove>> {
+        let first = self.value(first)?;
+        let Some(second) = second else { return Ok(Err(NoMove::Illegal("is cut off"))) };
+        Ok(decode(first, self.value(second)?))
     }
 }

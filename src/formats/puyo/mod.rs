@@ -10,6 +10,7 @@ mod puyop;
 mod replay;
 mod rows;
 mod stack;
+mod turns;
 mod url;
 
 use std::str::FromStr;
@@ -20,8 +21,9 @@ use crate::{Error, Result};
 pub use error::ParseError;
 use error::Parsed;
 pub use link::Site;
-pub use replay::{Replay, Turn};
+pub use replay::Replay;
 pub use rows::one_line;
+pub use turns::Turn;
 
 /// Reads a text that holds one field or one link.
 pub fn read(text: &Text) -> Result<Replay> {

@@ -9,7 +9,6 @@ pub enum NoMove {
     Illegal(&'static str),
 }
 
-pub const NOT_PLACED: NoMove = NoMove::StopAt("a pair not yet placed");
 pub const NO_PAIR: NoMove = NoMove::Illegal("names no pair of colours");
 
 /// Colours count from 0, in the order RGBYP.
@@ -28,7 +27,12 @@ pub fn placement(column: u8, rotation: u8) -> Result<Placement, NoMove> {
     }
 }
 
-/// The axis, child, column and rotation, as [`pair`] and [`placement`] take them.
-pub fn numbers(Pair { axis, child }: Pair, placement: Placement) -> [u8; 4] {
-    [axis as u8 - 1, child as u8 - 1, placement.column() as u8, placement.rotation() as u8]
+/// The axis and the child, as [`pair`] takes them.
+pub fn of_pair(Pair { axis, child }: Pair) -> [u8; 2] {
+    [axis as u8 - 1, child as u8 - 1]
+}
+
+/// The column and the rotation, as [`placement`] takes them.
+pub fn of_placement(placement: Placement) -> [u8; 2] {
+    [placement.column() as u8, placement.rotation() as u8]
 }

@@ -24,6 +24,9 @@ pub fn read(Address { path, query }: Address) -> Parsed<Replay> {
     if path.split('/').any(|folder| folder == "chain") {
         return refuse(path, "only its server can resolve a /chain/ID link; use one with ?chain=");
     }
+    if path.split('/').any(|folder| folder == "image") {
+        return refuse(path, "an /image/ID link holds no field; use one with ?chain=");
+    }
     let page = path.rsplit('/').next();
     if !matches!(page, Some("chainsim" | "chainimage.php" | "rensim")) {
         return refuse(path, "expected a link to chainsim, chainimage.php or rensim");
@@ -68,7 +71,7 @@ fn after_sizes(query: &str) -> Parsed<'_, &str> {
 }
 
 fn check_size<'a>(value: &'a str, (_, what, usual): (&str, &str, &str)) -> Parsed<'a, ()> {
-    if value == usual {
+    if value == usual || value.is_empty() {
         return Ok(());
     }
     refuse(

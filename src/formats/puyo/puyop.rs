@@ -2,10 +2,11 @@
 
 use super::base64::Base64;
 use super::error::{Parsed, refuse, unexpected};
-use super::moves::{self, NOT_PLACED, NoMove};
-use super::replay::{Move, Replay};
+use super::moves::{self, NoMove};
+use super::replay::Replay;
 use super::stack::Stack;
 use super::url::{self, Address};
+use crate::puyo::Move;
 
 const DIGITS: Base64 = Base64(['[', ']']);
 /// `U`, as the second digit of a move.
@@ -44,18 +45,22 @@ fn decode(low: u8, high: u8) -> Result<Move, NoMove> {
     let place = high / 2;
     let pair = moves::pair(colors / 5, colors % 5)?;
     if high == 0 {
-        return Err(NOT_PLACED);
+        return Ok(Move::Pair(pair, None));
     }
-    Ok(Move::Pair(pair, moves::placement((place / 4).wrapping_sub(1), place % 4)?))
+    Ok(Move::Pair(pair, Some(moves::placement((place / 4).wrapping_sub(1), place % 4)?)))
+}
+
+/// The two digits of a move, if a link can hold it.
+pub fn encode(played: Move) -> Option<[char; 2]> {
+    let Move::Pair(pair, placement) = played else { return None };
+    let [axis, child] = moves::of_pair(pair);
+    let place = |[column, rotation]: [u8; 2]| 2 * (4 * (column + 1) + rotation);
+    let values = [5 * axis + child, placement.map(moves::of_placement).map_or(0, place)];
+    Some(values.map(|value| DIGITS.digit(value)))
 }
 
 pub fn write(replay: &Replay) -> String {
     let mut link = format!("https://www.puyop.com/s/{}_", DIGITS.pack(replay.field()));
-    for &played in &replay.moves {
-        let Move::Pair(pair, placement) = played else { break };
-        let [axis, child, column, rotation] = moves::numbers(pair, placement);
-        let values = [5 * axis + child, 2 * (4 * (column + 1) + rotation)];
-        link.extend(values.map(|value| DIGITS.digit(value)));
-    }
+    link.extend(replay.moves.iter().copied().map_while(encode).flatten());
     link.trim_end_matches('_').into()
 }

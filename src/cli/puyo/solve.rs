@@ -1,0 +1,125 @@
+//! `gridwright puyo --solve`
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::time::Instant;
+
+use serde::{Serialize, Serializer};
+
+use super::Args;
+use crate::Result;
+use crate::cli::rounds::{self, Picture};
+use crate::cli::{Exit, output};
+use crate::draw::rounds::{Panel, Scene, Strip};
+use crate::puyo::{Replay, Site, Solution, Solutions};
+
+#[derive(Serialize)]
+struct AnswerJson<'a> {
+    goal: Option<String>,
+    solutions: SolutionsJson<'a>,
+    complete: bool,
+}
+
+/// Written one at a time, since there may be millions.
+struct SolutionsJson<'a>(&'a Replay, &'a Solutions);
+
+impl Serialize for SolutionsJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.iter().map(|solution| SolutionJson {
+            moves: solution.to_string(),
+            link: self.0.solution_link(&solution),
+        }))
+    }
+}
+
+#[derive(Serialize)]
+struct SolutionJson {
+    moves: String,
+    link: Option<String>,
+}
+
+pub fn run(
+    args: &Args,
+    puzzle: &Replay,
+    picture: Option<Picture>,
+    out: &mut dyn Write,
+) -> Result<Exit> {
+    let found = search(args, puzzle)?;
+    let count = found.iter().len();
+    if let Some(part) = puzzle.left_out_of(Site::Ips).filter(|_| count > 0) {
+        output::note(format_args!("the solutions have no links: {part}"));
+    }
+    match picture {
+        Some(picture) if count > 0 => picture.write(&strip(puzzle, &found)?)?,
+        Some(_) => output::note("there is no solution to draw"),
+        None => {}
+    }
+    if args.json {
+        let goal = puzzle.goal().map(|goal| goal.to_string());
+        let solutions = SolutionsJson(puzzle, &found);
+        output::json(out, &AnswerJson { goal, solutions, complete: found.is_complete() })?;
+    } else {
+        write_text(args, puzzle, &found, out)?;
+    }
+    if found.is_stopped() {
+        out.flush()?;
+        output::note("gave up at the time limit; a longer --time-limit may settle it");
+        return Ok(Exit::GaveUp);
+    }
+    Ok(if count == 0 { Exit::No } else { Exit::Answered })
+}
+
+fn search(args: &Args, puzzle: &Replay) -> Result<Solutions> {
+    const TICKS: f64 = 1e6;
+    let start = Instant::now();
+    let threads = NonZeroUsize::new(rayon::current_num_threads()).unwrap_or(NonZeroUsize::MIN);
+    let solver = puzzle.solver()?.threads(threads).limit(args.limit.unwrap_or(NonZeroUsize::MAX));
+    let bar = output::progress(TICKS as u64, "{wide_bar} {percent:>3}%  {elapsed}");
+    solver.solve_until(|progress| {
+        bar.set_position((progress * TICKS) as u64);
+        args.time_limit.is_some_and(|limit| start.elapsed() >= limit)
+    })
+}
+
+fn write_text(args: &Args, puzzle: &Replay, found: &Solutions, out: &mut dyn Write) -> Result<()> {
+    for (solution, number) in found.iter().zip(1..) {
+        if args.show.steps {
+            for panel in panels(puzzle, &solution, number)? {
+                rounds::write_whole_panel(out, panel)?;
+            }
+        }
+        match puzzle.solution_link(&solution) {
+            Some(link) => writeln!(out, "{solution}  {link}")?,
+            None => writeln!(out, "{solution}")?,
+        }
+    }
+    let count = match found.iter().len() {
+        0 => "no solution".into(),
+        1 => "1 solution".into(),
+        count => format!("{count} solutions"),
+    };
+    let goal = puzzle.goal().map(|goal| goal.to_string()).unwrap_or_default();
+    let end = if found.is_complete() { "" } else { " so far; the search was cut short" };
+    Ok(writeln!(out, "{goal}: {count}{end}")?)
+}
+
+/// As many whole solutions as a picture holds.
+fn strip(puzzle: &Replay, found: &Solutions) -> Result<Strip> {
+    let mut all = Vec::new();
+    for (solution, number) in found.iter().zip(1..) {
+        let more = panels(puzzle, &solution, number)?;
+        if all.len() + more.len() > Strip::MAX_PANELS {
+            output::note(format_args!("the picture holds only the first {} solutions", number - 1));
+            break;
+        }
+        all.extend(more);
+    }
+    Strip::new(all.into_iter(), true)
+}
+
+fn panels(puzzle: &Replay, solution: &Solution, number: usize) -> Result<Vec<Panel>> {
+    let replay = puzzle.clone().with_placements(&solution.to_string())?;
+    let mut panels: Vec<_> = replay.scenes().flat_map(Scene::panels).collect();
+    panels[0].caption = [format!("solution {number}"), "start".into()];
+    Ok(panels)
+}
