@@ -106,7 +106,7 @@ mod _native {
     #[pymodule_export]
     use super::mask::Stack;
     #[pymodule_export]
-    use super::puyo::{Batch, Field};
+    use super::puyo::{Batch, Field, Game};
     #[pymodule_export]
     use super::queens::{
         Count, Puzzle, Solutions, Tracker, check_queens, draw_queens, place_queens,

@@ -6,6 +6,7 @@ mod docs;
 mod everywhere;
 mod judge;
 mod puyo;
+mod puyo_puzzles;
 mod queens;
 mod run;
 mod solve;

@@ -27,10 +27,15 @@ fn keys(ran: &Ran, names: &[&str]) -> Value {
 #[test]
 fn a_chain_is_scored_step_by_step() {
     puyo(&[FIELD]).prints("2-chain, 360 points, 5 nuisance\n...YB.\n");
-    let step = |score| json!({ "cleared": 4, "colors": 1, "groups": [4], "score": score });
+    let step = |score, color, garbage| {
+        json!({
+            "cleared": 4, "colors": 1, "groups": [4], "score": score,
+            "group_colors": [color], "garbage": garbage,
+        })
+    };
     let result = json!({
         "chains": 2, "score": 360, "nuisance": 5, "all_clear": false,
-        "field": ["...YB."], "steps": [step(40), step(320)],
+        "field": ["...YB."], "steps": [step(40, "G", 1), step(320, "R", 0)],
     });
     assert_eq!(puyo(&[FIELD, "--json"]).json(), [result]);
     let steps = puyo(&[FIELD, "--steps"]).exits(0).stdout;
@@ -137,10 +142,11 @@ fn a_replay_reports_chains_and_its_last_move() {
 
 #[test]
 fn what_is_left_out_is_noted() {
-    link(PUYOP, "8_6068", &[]).prints("no chain\n....R.\n").says("\"6068\" was left unread");
+    link(PUYOP, "8_6068", &[]).prints("no chain\n....R.\n").says("move 1 is a pair not yet placed");
+    link(PUYOP, "8_606", &[]).exits(0).says("move 2 is cut off; \"6\" was left unread");
     link(PUYOP, "_68zU68", &[]).exits(0).says("move 2 is a garbage drop");
     link(IPS, "_e0e3", &[]).exits(0).says("move 2 is a pair not yet placed");
-    link(IPS, "1___u05", &[]).exits(0).says("goal");
+    link(IPS, "1___z05", &[]).exits(0).says("goal");
     link(IPS, "_e0a1e0", &["--to", "puyop"]).prints(&format!("{PUYOP}_68\n")).says("move 2 drops");
     link(IPS, "1_e0", &["--to", "nexus"]).prints(&format!("{NEXUS}4\n")).says("moves were left");
     link(IPS, "1_e0", &["--to", "text"]).prints(".....R\n").says("moves were left");
@@ -183,6 +189,7 @@ fn bad_input_is_refused_with_its_place() {
         ("puyonexus.com/chainsim/", "??(6,12,2)4", "hidden rows is \"2\", not 1"),
         ("puyonexus.com/chainsim/", "?w=6&h=12", "ends without chain="),
         ("puyonexus.com/chainsim/", "chain/abc", "only its server"),
+        ("puyonexus.com/chainsim/", "image/abc.png", "holds no field"),
         ("https://", "example.com/s/1", "found one to \"example.com\""),
     ] {
         run(&["puyo"], format!("{start}{rest}")).refuses(words);
@@ -194,7 +201,7 @@ fn bad_input_is_refused_with_its_place() {
 #[test]
 fn triggers_take_the_fewest_puyos_and_come_best_first() {
     let ran = puyo(&["G...../RRR.GG", "--triggers", "--json"]);
-    let trigger = |column, color, count| json!({ "column": column, "color": color, "count": count, "chains": 1, "score": 40 });
+    let trigger = |column, color, count| json!({ "column": column, "color": color, "count": count, "chains": 1, "score": 40, "reachable": true });
     let reds = [2, 3, 4].map(|column| trigger(column, "R", 1));
     let greens = [4, 5, 6].map(|column| trigger(column, "G", 2));
     assert_eq!(ran.json(), [json!({ "triggers": ([reds, greens].concat()) })]);

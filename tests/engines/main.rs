@@ -6,6 +6,7 @@ mod mask;
 #[path = "../plain/mod.rs"]
 mod plain;
 mod puyo;
+mod puyo_solver;
 mod queens;
 
 /// Sizes on both sides of every word and vector edge.

@@ -67,7 +67,7 @@ fn every_small_patch() {
 }
 
 #[test]
-fn placements_stop_at_a_full_column() {
+fn placements_stop_at_a_tall_column() {
     let (mixed, red) = (
         Pair { axis: Color::Red, child: Color::Blue },
         Pair { axis: Color::Red, child: Color::Red },
@@ -76,9 +76,12 @@ fn placements_stop_at_a_full_column() {
         [mixed, red].map(|pair| field(&row.repeat(height)).placements(pair).count())
     };
     assert_eq!(counts("......", 1), [22, 11]);
-    assert_eq!(counts("O.....", 12), [21, 11]);
-    assert_eq!(counts("....O.", 13), [15, 8]);
-    assert_eq!(counts(".O.O..", 13), [4, 3]);
+    assert_eq!(counts("O.....", 12), [18, 9]);
+    assert_eq!(counts("...O..", 12), [10, 5]);
+    assert_eq!(counts("...O..", 13), [10, 5]);
+    assert_eq!(counts(".O.O..", 12), [20, 11]);
+    assert_eq!(counts("....O.", 13), [14, 7]);
+    assert_eq!(counts(".O.O..", 13), [2, 1]);
     assert_eq!(counts("..O...", 12), [0, 0]);
 }
 

@@ -3,4 +3,5 @@
 pub mod cascade;
 pub mod mask;
 pub mod puyo;
+pub mod puzzle;
 pub mod queens;

@@ -1,25 +1,20 @@
-"""Puyo Puyo by the rules of Tsu.
-
-In an array the top row comes first; 0 is empty, 1 to 5 are R, G, B, Y and P, and 6 is garbage.
-"""
+"""One field, its moves and its chain."""
 
 import dataclasses
 import random
 import warnings
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native
-from ._arguments import integers, whole
-
-__all__ = ["Batch", "Chain", "Field", "Placement", "Step", "Trigger", "replay", "simulate_many"]
+from .. import _native
+from .._arguments import integers, whole
 
 _Rotation = Literal["up", "right", "down", "left"]
 _ROTATIONS: tuple[_Rotation, ...] = ("up", "right", "down", "left")
+_CODES = {letter: i % 6 for i, letter in enumerate("RGBYPOrgbypo")}
 _PAIRS = {a + b: (i, j) for i, a in enumerate("RGBYP") for j, b in enumerate("RGBYP")}
 
 
@@ -44,26 +39,31 @@ class Field:
 
     @staticmethod
     def parse(text: str) -> "Field":
-        """A field from rows of letters, or from a link. For a link's moves, see `replay`."""
-        return _wrap(_read(text)[0])
+        """A field from rows of letters, or from a link. For a link's moves, see `Game`."""
+        return _wrap(_read(text).field())
 
     def simulate(self) -> "Chain":
         """Runs the chain to its end."""
-        totals, after = self._packed.simulate()
-        return _chain(0, totals, self, _wrap(after))
+        (chains, score, nuisance, all_clear), after = self._packed.simulate()
+        return Chain(
+            chains=chains,
+            score=score,
+            nuisance=nuisance,
+            all_clear=all_clear,
+            field=_wrap(after),
+            move=0,
+            dead=after.is_dead(),
+            _before=self,
+        )
 
     def placements(self, pair: str = "RG") -> list[Placement]:
-        """Where a pair such as `"RB"` (axis, child) can go: 22 ways, or 11 for one colour."""
+        """Where a pair such as `"RB"` (axis, child) can go: up to 22 ways, 11 for one colour."""
         found = self._packed.placements(*_colors(pair))
         return [Placement(column, _ROTATIONS[turns]) for column, turns in found]
 
     def drop(self, pair: str, placement: tuple[int, _Rotation]) -> "Field":
         """The field with the pair dropped, and nothing popped. An illegal move is a ValueError."""
-        column, rotation = placement
-        if rotation not in _ROTATIONS:
-            raise ValueError(f"a rotation is one of {_ROTATIONS}, not {rotation!r}")
-        column = whole("column", column, 0, 5)
-        return _wrap(self._packed.drop_pair(*_colors(pair), column, _ROTATIONS.index(rotation)))
+        return _wrap(self._packed.drop_pair(*_colors(pair), *_numbers(placement)))
 
     def drop_garbage(self, count: int, *, seed: int | None = None) -> "Field":
         """The field with whole rows of garbage, and the rest in random columns."""
@@ -73,9 +73,22 @@ class Field:
     def triggers(self) -> "list[Trigger]":
         """Every chain that one or two puyos in one column would set off, highest score first."""
         return [
-            Trigger(column=column, color=color, count=count, chains=chains, score=score)
-            for column, color, count, chains, score in self._packed.triggers()
+            Trigger(
+                column=column,
+                color=color,
+                count=count,
+                chains=chains,
+                score=score,
+                reachable=reachable,
+            )
+            for column, color, count, chains, score, reachable in self._packed.triggers()
         ]
+
+    def count(self, color: str | None = None) -> int:
+        """The puyos of one of `RGBYP`, or of garbage for `"O"`; by default, all of them."""
+        if color is not None and color not in _CODES:
+            raise ValueError(f"a colour is one of the letters RGBYP, or O, not {color!r}")
+        return self._packed.count(None if color is None else _CODES[color])
 
     @property
     def is_dead(self) -> bool:
@@ -129,6 +142,10 @@ class Step:
     score: int
     field: Field
     """The field just before the pop."""
+    group_colors: tuple[str, ...] = ()
+    """A letter for each of `groups`."""
+    garbage: int = 0
+    """The garbage puyos that vanish."""
 
     def _repr_svg_(self) -> str:
         return self.field._repr_svg_()
@@ -146,10 +163,17 @@ class Chain:
     """The field after the chain."""
     move: int = dataclasses.field(repr=False)
     """In a replay, the moves played so far."""
+    dead: bool = dataclasses.field(default=False, repr=False)
+    """Whether the game is lost, by this move or an earlier one."""
+    legal: bool = dataclasses.field(default=True, repr=False)
+    """In a replay, whether every move so far could have been made."""
+    solved: bool | None = dataclasses.field(default=None, repr=False)
+    """In a puzzle, whether this move or an earlier one met the goal."""
     _before: Field = dataclasses.field(repr=False, compare=False)
 
     @property
     def steps(self) -> list[Step]:
+        steps = self._before._packed.steps()
         return [
             Step(
                 cleared=cleared,
@@ -157,8 +181,10 @@ class Chain:
                 groups=tuple(groups),
                 score=score,
                 field=_wrap(field),
+                group_colors=tuple(letters),
+                garbage=garbage,
             )
-            for cleared, colors, groups, score, field in self._before._packed.steps()
+            for cleared, colors, groups, score, field, letters, garbage in steps
         ]
 
     def _repr_svg_(self) -> str:
@@ -174,63 +200,15 @@ class Trigger:
     count: int
     chains: int
     score: int
+    reachable: bool = True
+    """Whether a pair can get to the column."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Batch:
-    """What `simulate_many` found: each array has an entry for each field."""
-
-    chains: NDArray[np.int32]
-    score: NDArray[np.int32]
-    nuisance: NDArray[np.int32]
-    all_clear: NDArray[np.bool_]
-    _packed: _native.Batch | None = dataclasses.field(repr=False)
-    _rows: int = dataclasses.field(repr=False)
-
-    @cached_property
-    def fields(self) -> NDArray[np.uint8]:
-        """The fields after their chains, in the shape that they came in."""
-        assert self._packed is not None
-        return self._packed.cells().reshape(-1, 13, 6)[:, 13 - self._rows :]
-
-    def __len__(self) -> int:
-        return len(self.chains)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "fields": self.fields, "_packed": None}
-
-
-def simulate_many(fields: ArrayLike) -> Batch:
-    """Runs the chains of many fields at once: an array of shape (n, 12 or 13, 6), or a list."""
-    is_empty = isinstance(fields, list | tuple) and not fields
-    array = integers("fields", np.zeros((0, 13, 6)) if is_empty else fields, 3, 255)
-    if array.shape[1:] not in [(12, 6), (13, 6)]:
-        raise ValueError(f"fields must have the shape (n, 12 or 13, 6), not {array.shape}")
-    packed, totals = _native.Batch.simulate(array.reshape(len(array), 6 * array.shape[1]))
-    chains, score, nuisance, all_clear = totals.reshape(-1, 4).T
-    return Batch(
-        chains=chains,
-        score=score,
-        nuisance=nuisance,
-        all_clear=all_clear != 0,
-        _packed=packed,
-        _rows=array.shape[1],
-    )
-
-
-def replay(link: str) -> list[Chain]:
-    """Plays a link's moves: a result for each that sets off a chain, and one for the last."""
-    return [
-        _chain(move, totals, _wrap(before), _wrap(after))
-        for move, totals, before, after in _read(link)[1]
-    ]
-
-
-def _read(text: str) -> tuple[_native.Field, list[Any]]:
-    field, turns, notes = _native.Field.replay(text)
-    for note in notes:
-        warnings.warn(note, stacklevel=3)
-    return field, turns
+def _read(text: str, stacklevel: int = 3) -> _native.Game:
+    game = _native.Game.parse(text)
+    for note in game.notes():
+        warnings.warn(note, stacklevel=stacklevel)
+    return game
 
 
 def _wrap(packed: _native.Field) -> Field:
@@ -239,17 +217,11 @@ def _wrap(packed: _native.Field) -> Field:
     return field
 
 
-def _chain(move: int, totals: tuple[int, int, int, bool], before: Field, after: Field) -> Chain:
-    chains, score, nuisance, all_clear = totals
-    return Chain(
-        chains=chains,
-        score=score,
-        nuisance=nuisance,
-        all_clear=all_clear,
-        field=after,
-        move=move,
-        _before=before,
-    )
+def _numbers(placement: tuple[int, _Rotation]) -> tuple[int, int]:
+    column, rotation = placement
+    if rotation not in _ROTATIONS:
+        raise ValueError(f"a rotation is one of {_ROTATIONS}, not {rotation!r}")
+    return whole("column", column, 0, 5), _ROTATIONS.index(rotation)
 
 
 def _colors(pair: str) -> tuple[int, int]:
