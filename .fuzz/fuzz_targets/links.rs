@@ -27,6 +27,19 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         let link = replay.to_link(site);
         let again: Replay = link.parse().unwrap();
         assert_eq!((again.field(), again.to_link(site)), (replay.field(), link));
-        assert!(again.notes().is_empty() && (site != Site::Ips || again.play().eq(replay.play())));
+        assert!(again.notes().is_empty());
+        // An ips link holds whatever any link does.
+        if site == Site::Ips || replay.left_out_of(site).is_none() {
+            assert_eq!((again.moves(), again.goal()), (replay.moves(), replay.goal()));
+            assert!(again.play().eq(replay.play()));
+        }
+    }
+    if replay.moves().len() <= 2
+        && let Ok(solver) = replay.solver()
+    {
+        for solution in solver.solve().unwrap().iter().take(3) {
+            let played = replay.clone().with_placements(&solution.to_string()).unwrap();
+            assert_eq!(played.play().last().unwrap().solved, Some(true));
+        }
     }
 });

@@ -21,6 +21,7 @@ const BENCHES: &[(&str, fn())] = &[
     ("jpeg", files::jpeg),
     ("queens", queens::all),
     ("puyo", puyo::all),
+    ("puyo-puzzles", puyo::puzzles),
     ("cascade-long", cascade::long_chains),
     ("cascade", cascade::judge_boards),
     ("cascade-large", cascade::large_boards),

@@ -5,8 +5,9 @@
 //! them. The rows marked "from bytes" start from one byte a cell, and include the packing.
 
 use std::hint::black_box;
+use std::num::NonZeroUsize;
 
-use gridwright::puyo::{Chain, Field, simulate_many};
+use gridwright::puyo::{Chain, Field, Replay, simulate_many};
 
 use crate::plain::puyo::Search;
 use crate::queens;
@@ -15,6 +16,12 @@ use crate::race::{RUNS, best_of, report};
 /// Found by a search backwards from the empty field. `CHAIN` in the environment replaces it.
 const CHAIN: &str =
     "RYRG../RGBGYB/BYYYGR/YRGGRB/YGRRGB/YBBBRR/GGRRYY/RGYYBB/BBRRYG/BRYYBB/YGGGBY/GYYBGB/GGGYBB";
+
+/// Cut from that chain's last twelve steps, by taking puyos off the top and giving them as pairs.
+const PUZZLES: [&str; 2] = [
+    "ips.karou.jp/simu/pn.html?w00j14br3Ai9raAyr9rpAs_e1E10141C1o1__u0c",
+    "ips.karou.jp/simu/pn.html?148r3Ai9raAyr9rpAs_E101e1s141C1o1C1__u0c",
+];
 
 /// Enough different fields that the branch predictor cannot learn them.
 const FIELDS: usize = 100_000;
@@ -86,4 +93,23 @@ pub fn all() {
     let grids: Vec<[u8; 78]> =
         (0..FIELDS).map(|_| std::array::from_fn(|i| rng.u8(1..=4) * u8::from(i >= 6))).collect();
     race("random", b, &grids);
+
+    let mut grids = grids;
+    grids.iter_mut().for_each(|cells| _ = crate::plain::puyo::simulate(cells));
+    race("nothing pops", b, &grids);
+}
+
+/// Times the solver on one thread, in B. `PUZZLES` in the environment, a list of ips links split
+/// by spaces, replaces the puzzles.
+pub fn puzzles() {
+    let [b] = best_of(3, [&mut queens::baseline]);
+    println!("  B = {b:.3} s");
+    for link in std::env::var("PUZZLES").unwrap_or(PUZZLES.join(" ")).split_whitespace() {
+        let puzzle: Replay = link.parse().unwrap();
+        let solver = puzzle.solver().unwrap().threads(NonZeroUsize::MIN);
+        let mut count = 0;
+        let [time] = best_of(3, [&mut || count = solver.solve().unwrap().iter().len()]);
+        let name = format!("{} moves, {}", puzzle.moves().len(), puzzle.goal().unwrap());
+        println!("  {name:<40} {:>9.3} ms  {:>7.4} B  solutions: {count}", time * 1e3, time / b);
+    }
 }

@@ -97,7 +97,7 @@ def test_expand_agrees_with_one_at_a_time(rows, pair):
         (lambda: puyo.solve(FIELD, pairs="BY", goal="chains=2"), ValueError, "expected a goal"),
         (lambda: puyo.solve(FIELD, pairs="BY"), ValueError, "no goal"),
         (lambda: puyo.solve(FIELD, goal="clear"), ValueError, "no pairs"),
-        (lambda: puyo.solve(FIELD, pairs=["BY"] * 26, goal="clear"), ValueError, "up to 25"),
+        (lambda: puyo.solve(FIELD, pairs=["BY"] * 33, goal="clear"), ValueError, "up to 32"),
         (lambda: puyo.solve(IPS + "~9_01__200"), ValueError, "hard"),
         (lambda: puyo.solve(IPS + "_01__200", limit=0), ValueError, "limit"),
         (lambda: puyo.replay(IPS + "_01__200", moves="1N1N"), ValueError, "number of moves"),

@@ -159,7 +159,7 @@ fn bad_puzzles_are_refused_with_the_cause() {
     }
     empty_field("RG,,BY", "clear", &["--solve"]).refuses("move 2: expected a pair");
     empty_field("111111", "clear", &["--moves", "1N"]).refuses("two dots");
-    empty_field(&"RG,".repeat(26), "clear", &["--solve"]).refuses("up to 25 pairs");
+    empty_field(&"RG,".repeat(33), "clear", &["--solve"]).refuses("up to 32 pairs");
     puyo(&["......", "--solve"]).refuses("no pairs; --pairs");
     puyo(&["......", "--pairs", "RG", "--solve"]).refuses("no goal; --goal");
     for (record, words) in

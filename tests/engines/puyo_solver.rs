@@ -121,7 +121,7 @@ fn texts(solver: &Solver) -> Vec<String> {
 fn puzzles_of_every_kind_have_the_plain_solutions() {
     let mut rng = Rng::with_seed(1);
     let mut solvable = [0; KINDS.len() + 1];
-    for kind in (0..solvable.len()).cycle().take(640) {
+    for kind in (0..solvable.len()).cycle().take(1200) {
         let (cells, pieces) = random_puzzle(&mut rng);
         let (goal, plain_goal) = random_goal(&mut rng, kind);
         let expected = puzzle::solve(cells, &pieces, &plain_goal);
@@ -180,7 +180,7 @@ fn four_pairs_on_an_open_field_have_the_plain_solutions() {
 
 #[test]
 fn a_stopped_search_keeps_what_it_found_so_far() {
-    let moves = ["RG".parse().unwrap(); 25];
+    let moves = ["RG".parse().unwrap(); 32];
     let solver = Solver::new(Field::default(), &moves, "chain=1".parse().unwrap()).unwrap();
     let solver = solver.threads(1.try_into().unwrap());
     let found = solver.solve_until(|progress| (0.0..1.0).contains(&progress)).unwrap();

@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::queue::Position;
 use crate::memory;
+use crate::simd::bits::Bits;
 
 const MAX_BYTES: usize = 256 << 20;
 
@@ -89,6 +90,29 @@ impl Cache {
     pub fn contains(&self, key: Key) -> bool {
         let hash = key.hash();
         self.shard(hash).bucket(hash).is_some_and(|bucket| bucket.contains(&key))
+    }
+
+    /// Bit i is set if the cache holds `keys[i]`, of which there are at most 32.
+    pub fn contains_each(&self, keys: &[Key]) -> u32 {
+        let mut hashes = [0; 32];
+        hashes.iter_mut().zip(keys).for_each(|(hash, key)| *hash = key.hash());
+        let hashes = &hashes[..keys.len()];
+        // Taking a lock waits for earlier loads. With the locks taken first, in one order for all
+        // threads, the loads from memory overlap.
+        let mut needed = hashes.iter().fold(0_u64, |set, hash| set | (1 << (hash % SHARDS)));
+        let mut shards = [const { None }; SHARDS];
+        while needed != 0 {
+            let index = needed.take_lowest().trailing_zeros() as usize;
+            shards[index] = Some(self.shard(index));
+        }
+        let mut found = 0;
+        for (i, (key, &hash)) in keys.iter().zip(hashes).enumerate() {
+            let bucket = shards[hash % SHARDS].as_mut().and_then(|shard| shard.bucket(hash));
+            let is_held =
+                |bucket: &mut Bucket| bucket.iter().fold(false, |any, it| any | (it == key));
+            found |= u32::from(bucket.is_some_and(is_held)) << i;
+        }
+        found
     }
 
     pub fn insert(&self, key: Key) {

@@ -1,4 +1,4 @@
-//! A list of placements in one integer, which sorts as its text does.
+//! A list of placements as codes, which sort as their text does.
 
 use crate::puyo::{Move, Placement, Rotation};
 
@@ -27,36 +27,39 @@ pub const TAIL_LEN: usize = Tail::BITS as usize / BITS;
 /// Makes room in a [`Tail`] for one more move.
 pub const TAIL_SHIFT: u32 = BITS as u32;
 
-/// A code for each move from the highest bits down, and zeros after the last.
+/// A code for each move, and zeros after the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Line(u128);
+pub struct Line([u8; Self::MAX_LEN]);
 
 impl Line {
-    pub const MAX_LEN: usize = u128::BITS as usize / BITS;
+    pub const MAX_LEN: usize = 32;
 
     /// With `tail` added, which makes it `len` moves long.
-    pub fn with(self, tail: Tail, len: usize) -> Self {
-        Self(self.0 | (u128::from(tail) << Self::shift(len)))
+    pub fn with(mut self, mut tail: Tail, len: usize) -> Self {
+        for code in self.0[..len].iter_mut().rev().take(TAIL_LEN) {
+            *code |= (tail % (1 << BITS)) as u8;
+            tail >>= BITS;
+        }
+        self
     }
 
-    /// Its first `len` moves.
-    pub fn start(self, len: usize) -> Self {
-        Self((self.0 >> Self::shift(len)) << Self::shift(len))
+    /// The code of one move.
+    pub fn code(&self, index: usize) -> u16 {
+        self.0[index].into()
     }
 
     /// The first of `moves`, placed as this line says.
-    pub fn place(self, moves: &[Move]) -> Vec<Move> {
-        let codes =
-            (1..=moves.len()).map(|len| (self.0 >> Self::shift(len)) as usize % (1 << BITS));
+    pub fn place(&self, moves: &[Move]) -> Vec<Move> {
         let place = |(code, &played): (usize, &Move)| match played {
             Move::Pair(pair, _) => Move::Pair(pair, Placement::new(code / 4, TURNS[code % 4]).ok()),
             Move::Garbage(_) => played,
         };
-        codes.take_while(|&code| code != 0).zip(moves).map(place).collect()
-    }
-
-    /// The bits below the first `len` moves.
-    fn shift(len: usize) -> usize {
-        BITS * (Self::MAX_LEN - len)
+        self.0
+            .into_iter()
+            .map(usize::from)
+            .take_while(|&code| code != 0)
+            .zip(moves)
+            .map(place)
+            .collect()
     }
 }

@@ -60,7 +60,7 @@ impl Solver {
     /// Placements that the moves already have are ignored.
     ///
     /// # Errors
-    /// There are no moves, or more than 25.
+    /// There are no moves, or more than 32.
     pub fn new(mut field: Field, moves: &[Move], goal: Goal) -> Result<Self> {
         if moves.is_empty() {
             return Err(Error::invalid("a puzzle needs at least one pair"));

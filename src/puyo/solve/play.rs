@@ -15,6 +15,7 @@ use crate::puyo::columns::Columns;
 use crate::puyo::field::GARBAGE;
 use crate::puyo::reach::{Reach, START};
 use crate::puyo::{Field, Goal, Move, Placement};
+use crate::simd::bits::Bits;
 use crate::simd::dispatch;
 
 /// The rows that hold a puyo. One that lands above them is lost.
@@ -171,8 +172,7 @@ impl Player {
         let is_met = lanes & rules::is_met(simd, ply.goal, ended);
         let mut winners = is_met.to_bitmask();
         while winners != 0 {
-            self.won.push(ended.tail[winners.trailing_zeros() as usize]);
-            winners &= winners - 1;
+            self.won.push(ended.tail[winners.take_lowest().trailing_zeros() as usize]);
         }
         self.keep_open(simd, ply, ended, lanes & !is_met);
     }

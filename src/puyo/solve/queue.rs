@@ -70,7 +70,7 @@ impl<S: Simd> Kept<S> {
 
     #[inline(always)]
     fn store(self, vector: S::u16s, row: &mut Row, at: usize) {
-        vector.swizzle_dyn(self.bytes.to_bytes()).store_slice(&mut row[at..at + S::u16s::LEN]);
+        vector.swizzle_dyn(self.bytes.to_bytes()).store_slice(&mut row.0[at..at + S::u16s::LEN]);
     }
 }
 
@@ -85,18 +85,22 @@ pub fn lanes_within<S: Simd>(simd: S, at: usize, len: usize) -> S::mask16s {
     lane_numbers(simd).simd_lt((len - at) as u16)
 }
 
-type Row = [u16; CAPACITY];
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([u16; CAPACITY]);
+
+const EMPTY_ROW: Row = Row([0; CAPACITY]);
 
 #[inline(always)]
 fn load<S: Simd>(simd: S, row: &Row, at: usize) -> S::u16s {
-    S::u16s::from_slice(simd, &row[at..at + S::u16s::LEN])
+    S::u16s::from_slice(simd, &row.0[at..at + S::u16s::LEN])
 }
 
 /// A set of cells for each place of a [`Queue`].
 pub struct Sets([Row; 6]);
 
 impl Sets {
-    pub const EMPTY: Self = Self([[0; CAPACITY]; 6]);
+    pub const EMPTY: Self = Self([EMPTY_ROW; 6]);
 
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, at: usize) -> Columns<S> {
@@ -114,7 +118,7 @@ impl Sets {
     }
 
     pub fn clear(&mut self, places: std::ops::Range<usize>) {
-        self.0.iter_mut().for_each(|row| row[places.clone()].fill(0));
+        self.0.iter_mut().for_each(|row| row.0[places.clone()].fill(0));
     }
 }
 
@@ -126,17 +130,17 @@ pub struct Queue {
 
 impl Queue {
     pub fn new() -> Self {
-        Self { rows: Box::new([[0; CAPACITY]; ROWS]), len: 0 }
+        Self { rows: Box::new([EMPTY_ROW; ROWS]), len: 0 }
     }
 
     pub fn get(&self, at: usize) -> Position {
-        let columns = std::array::from_fn(|i| self.rows[i][at]);
-        Position { columns, tally: self.rows[TALLY][at], tail: self.rows[TAIL][at] }
+        let columns = std::array::from_fn(|i| self.rows[i].0[at]);
+        Position { columns, tally: self.rows[TALLY].0[at], tail: self.rows[TAIL].0[at] }
     }
 
     pub fn push(&mut self, position: &Position) {
         let parts = position.columns.into_iter().chain([position.tally, position.tail]);
-        self.rows.iter_mut().zip(parts).for_each(|(row, part)| row[self.len] = part);
+        self.rows.iter_mut().zip(parts).for_each(|(row, part)| row.0[self.len] = part);
         self.len += 1;
     }
 

@@ -95,18 +95,19 @@ impl<'a> Search<'a> {
                 std::mem::swap(&mut self.parents, &mut self.player.open);
                 continue;
             }
+            let open = &self.player.open;
+            let keys: Vec<_> = (0..open.len).map(|at| Key::new(&open.get(at), depth)).collect();
+            let has_failed = self.failed.contains_each(&keys);
             self.parents.len = 0;
-            for position in (0..self.player.open.len).map(|at| self.player.open.get(at)) {
-                let key = Key::new(&position, depth);
-                if !self.failed.contains(key) {
-                    tried.push((key, node.line.with(position.tail, depth)));
-                    self.parents.push(&position);
-                }
+            for at in (0..open.len).filter(|at| (has_failed >> at) & 1 == 0) {
+                let position = open.get(at);
+                tried.push((keys[at], position.tail));
+                self.parents.push(&position);
             }
         }
         lines.sort_unstable();
-        for (key, start) in tried {
-            if lines.binary_search_by_key(&start, |line| line.start(node.depth + 1)).is_err() {
+        for (key, code) in tried {
+            if lines.binary_search_by_key(&code, |line| line.code(node.depth)).is_err() {
                 self.failed.insert(key);
             }
         }
