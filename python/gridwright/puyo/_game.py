@@ -121,7 +121,8 @@ def replay(
     game = _changed(link, pairs, goal, moves)
     turns = game.play()
     unplaced = [i for i, (pair, to) in enumerate(game.moves(), 1) if to is None and pair.isalpha()]
-    if unplaced and moves is None:
+    *_, is_solved = turns[-1]
+    if unplaced and moves is None and not is_solved:
         warnings.warn(f"move {unplaced[0]} is a pair not yet placed", stacklevel=2)
     return [
         Chain(

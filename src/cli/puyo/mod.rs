@@ -140,32 +140,28 @@ fn answer_once(
     let turn = last_turn();
     match args.triggers {
         true => args.style().write_triggers(out, &turn.after.triggers())?,
-        false => args.style().write_turn(out, &turn, &Events::of(replay))?,
+        false => args.style().write_turn(out, &turn, &Events::of(replay, &turn))?,
     }
     Ok(not_played(replay, &turn))
 }
 
 /// Writes every result of a replay. Returns notes on what they leave out.
 fn write_turns(args: &Args, replay: &Replay, out: &mut dyn Write) -> Result<Vec<String>> {
-    let events = Events::of(replay);
-    let last = replay.move_count();
+    let last = last_turn(replay);
+    let events = Events::of(replay, &last);
     for scene in replay.scenes() {
-        let turn = scene.turn;
-        let is_result = turn.chain.chains > 0 || turn.move_number == last;
+        let is_last = scene.turn.move_number == last.move_number;
         if args.show.steps && !args.json {
-            write_steps(scene, last > 0, out)?;
+            write_steps(scene, last.move_number > 0, out)?;
         }
-        if is_result {
-            args.style().write_turn(out, &turn, &events)?;
-        }
-        if turn.move_number == last {
-            return Ok(not_played(replay, &turn));
-        }
-        if is_result && !args.json {
-            writeln!(out)?;
+        if scene.turn.chain.chains > 0 || is_last {
+            args.style().write_turn(out, &scene.turn, &events)?;
+            if !is_last && !args.json {
+                writeln!(out)?;
+            }
         }
     }
-    Ok(Vec::new())
+    Ok(not_played(replay, &last))
 }
 
 /// A game shows all 13 rows, and the moves that set off nothing.
@@ -183,7 +179,8 @@ fn last_turn(replay: &Replay) -> Turn {
 
 fn not_played(replay: &Replay, last: &Turn) -> Vec<String> {
     let mut notes = Vec::new();
-    if let Some(index) = replay.first_unplaced().filter(|_| !replay.has_chosen_placements()) {
+    let is_finished = replay.has_chosen_placements() || last.solved == Some(true);
+    if let Some(index) = replay.first_unplaced().filter(|_| !is_finished) {
         let advice = match replay.goal() {
             Some(goal) => format!("; --solve finds the ways to {goal}, and --moves plays one"),
             None => "; --moves places the pairs".into(),

@@ -73,10 +73,11 @@ pub struct Events {
 }
 
 impl Events {
-    pub fn of(replay: &Replay) -> Self {
-        let last = replay.move_count();
+    pub fn of(replay: &Replay, end: &Turn) -> Self {
+        let last = end.move_number;
         let mut events = Self { has_moves: last > 0, last, ..Self::default() };
-        if events.has_moves {
+        // Each lasts to the end, so most games need no second look.
+        if events.has_moves && (end.solved == Some(true) || end.dead || !end.legal) {
             for Turn { move_number, solved, dead, legal, .. } in replay.turns() {
                 events.solved = events.solved.or((solved == Some(true)).then_some(move_number));
                 events.lost = events.lost.or(dead.then_some(move_number));

@@ -2,7 +2,7 @@
 
 use super::{Frame, Panel, Strip};
 use crate::Result;
-use crate::puyo::{Field, Move, Replay, Turn};
+use crate::puyo::{Move, Replay, Turn};
 
 impl Replay {
     /// The replay move by move, with each step of each chain, as an SVG document. How it looks may
@@ -91,7 +91,7 @@ impl Scene {
     /// Marks the puyos that the move brought.
     fn with_landed(self, frame: Frame) -> Frame {
         let Some(Turn { after: under, .. }) = self.previous else { return frame };
-        let field: Field = self.turn.before;
+        let field = self.turn.before;
         frame.with_landed(|column, row| (under.height(column)..field.height(column)).contains(&row))
     }
 }
