@@ -17,10 +17,10 @@ use crate::race::{RUNS, best_of, report};
 const CHAIN: &str =
     "RYRG../RGBGYB/BYYYGR/YRGGRB/YGRRGB/YBBBRR/GGRRYY/RGYYBB/BBRRYG/BRYYBB/YGGGBY/GYYBGB/GGGYBB";
 
-/// Cut from that chain's last twelve steps, by taking puyos off the top and giving them as pairs.
+/// Cut from a late step of that chain, by taking puyos off the top and giving them as pairs.
 const PUZZLES: [&str; 2] = [
-    "ips.karou.jp/simu/pn.html?w00j14br3Ai9raAyr9rpAs_e1E10141C1o1__u0c",
-    "ips.karou.jp/simu/pn.html?148r3Ai9raAyr9rpAs_E101e1s141C1o1C1__u0c",
+    "ips.karou.jp/simu/pn.html?w00j14br3Ai9raAyr9rpAs_e1E10141C1o1__u09",
+    "ips.karou.jp/simu/pn.html?148r3Ai9raAyr9rpAs_E101e1s141C1o1C1__u0a",
 ];
 
 /// Enough different fields that the branch predictor cannot learn them.

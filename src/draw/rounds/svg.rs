@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::strip::{BRIGHT, HIDDEN_ROW, MUTED, PALETTE, PAPER, Paint, Panel, Strip, WELL, paint};
 
 /// Panels wrap at this many pixels.
-const PAGE_WIDTH: usize = 1120;
+const PAGE_WIDTH: usize = 1000;
 const GAP: usize = 16;
 const CAPTION_HEIGHT: usize = 42;
 /// A generous width for a character of a caption.
