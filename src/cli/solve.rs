@@ -21,7 +21,8 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
     let problem = problems::find(&args.problem)?;
-    let case = Input::open_or(args.file.as_deref(), puyo::is_inline)?.with_text(problem.read)?;
+    let case = Input::open_or(args.file.as_deref(), puyo::is_inline)?
+        .with_text(|text| problem.read(text))?;
     case.notes().iter().for_each(output::remark);
     let scope = case.scope();
     if let Scope::Illegal(why) | Scope::Unsolvable(why) = scope {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 use serde_json::{Value, json};
 
-use super::trial::Outcome;
+use super::outcome::{Finding, Outcome};
 use crate::draw::style::styled;
 use crate::problems::{Failure, Shrinking, Stop, Test, Verdict, plural};
 
@@ -30,15 +30,15 @@ impl Report<'_> {
     pub fn json(&self) -> Value {
         let file = self.file;
         let verdict = self.outcome.verdict();
-        match self.outcome {
-            Outcome::Accepted { .. } => {
+        let mut report = match &self.outcome.finding {
+            Finding::Accepted => {
                 json!({"file": file, "verdict": verdict, "tests": self.tests.len()})
             }
-            Outcome::CompileError(said) => json!({
+            Finding::CompileError(said) => json!({
                 "file": file, "verdict": verdict, "tests": 0,
                 "input": null, "expected": null, "actual": null, "stderr": said,
             }),
-            Outcome::Failed { test, failure, shrinking } => {
+            Finding::Failed { test, failure, shrinking } => {
                 let kept = if failure.verdict == Verdict::OutputLimit {
                     CUT_OUTPUT_KEPT
                 } else {
@@ -53,19 +53,29 @@ impl Report<'_> {
                     "rerun": self.rerun,
                 })
             }
-        }
+        };
+        report["seconds"] = self.outcome.slowest.map_or(0.0, |(_, it)| it.as_secs_f64()).into();
+        report["memory"] = self.outcome.memory.into();
+        report
+    }
+
+    /// The slowest test and the peak memory.
+    fn usage(&self) -> String {
+        let (test, time) = self.outcome.slowest.unwrap_or_default();
+        let memory = self.outcome.megabytes().map(|peak| format!("; {peak} MB at the peak"));
+        let name = &self.tests[test].name;
+        format!("the slowest, {name}, in {:.2} s{}", time.as_secs_f64(), memory.unwrap_or_default())
     }
 
     pub fn text(&self, colour: bool) -> String {
-        let style = if matches!(self.outcome, Outcome::Accepted { .. }) { GREEN } else { RED };
+        let style = if matches!(self.outcome.finding, Finding::Accepted) { GREEN } else { RED };
         let verdict = styled(self.outcome.verdict().replace('-', " "), style, colour);
-        let details = match self.outcome {
-            Outcome::Accepted { slowest } => {
-                let tests = plural(self.tests.len(), "test");
-                format!(" ({tests}, the slowest in {:.2} s)\n", slowest.as_secs_f64())
+        let details = match &self.outcome.finding {
+            Finding::Accepted => {
+                format!(" ({}; {})\n", plural(self.tests.len(), "test"), self.usage())
             }
-            Outcome::CompileError(said) => format!("\n{}", excerpt(said, Focus::Prose(0), colour)),
-            Outcome::Failed { test, failure, shrinking } => {
+            Finding::CompileError(said) => format!("\n{}", excerpt(said, Focus::Prose(0), colour)),
+            Finding::Failed { test, failure, shrinking } => {
                 let name = &self.tests[*test].name;
                 let count = self.tests.len();
                 format!(
@@ -109,6 +119,7 @@ impl Report<'_> {
                 excerpt(&failure.stderr, Focus::Prose(line.unwrap_or(usize::MAX)), colour),
             );
         }
+        section("Tests so far", format!("  {}\n", self.usage()));
         if let Some(rerun) = self.rerun {
             section("Run this case again", format!("  {}\n", printable(rerun)));
         }
@@ -137,6 +148,11 @@ enum Focus {
     Mark(usize, usize),
     /// Whole lines, around this one.
     Prose(usize),
+}
+
+/// The start of a text, for an error message.
+pub fn indented(text: &str) -> String {
+    excerpt(text, Focus::Near(0, 0), false).trim_end().into()
 }
 
 fn excerpt(text: &str, focus: Focus, colour: bool) -> String {

@@ -6,14 +6,21 @@ use std::time::Duration;
 
 use super::process::Ending;
 use super::program::{Program, Run};
+use super::reference::Reference;
 use crate::Result;
 use crate::problems::{Failure, Fault, Problem, Verdict};
 
 /// An output may be this many bytes longer than twice the expected one.
 const OUTPUT_SLACK: u64 = 256 << 10;
+/// Larger inputs get a fresh process, so that time, memory and stack are as on a judge.
+const MAX_WARM_BYTES: usize = 32 << 10;
 
+#[derive(Default)]
 pub struct Attempt {
     pub elapsed: Duration,
+    pub memory: Option<u64>,
+    /// As in [`Run`]. It is known of a failure.
+    pub started: bool,
     pub failure: Option<Failure>,
 }
 
@@ -23,9 +30,20 @@ impl Attempt {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The last case runs in a fresh process, and a reference that fails is an error.
+    Testing,
+    /// A case on which the reference fails is passed over.
+    Shrinking(Verdict),
+}
+
 #[derive(Clone, Copy)]
 pub struct Runner<'a> {
-    pub program: &'a Program,
+    pub program: &'a Program<'a>,
+    /// Gives the expected outputs, in place of the problem's solver.
+    pub reference: Option<&'a Reference<'a>>,
+    pub purpose: Purpose,
     pub time_limit: Duration,
     pub interrupted: &'a AtomicBool,
 }
@@ -46,7 +64,11 @@ impl Runner<'_> {
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             let attempt = |index| {
                 let needless = || index >= end.load(Relaxed) || self.interrupted.load(Relaxed);
-                let attempt = self.attempt(cases[index], &needless);
+                let may_be_warm = match self.purpose {
+                    Purpose::Testing => index + 1 < cases.len(),
+                    Purpose::Shrinking(verdict) => verdict != Verdict::TimeLimit,
+                };
+                let attempt = self.attempt(cases[index], may_be_warm, &needless);
                 if attempt.as_ref().map_or(true, |attempt| attempt.verdict().is_some_and(&sought)) {
                     end.fetch_min(index + 1, Relaxed);
                 }
@@ -60,30 +82,52 @@ impl Runner<'_> {
         attempts.into_iter().take(end.into_inner()).map(|(_, attempt)| attempt).collect()
     }
 
-    fn attempt(&self, case: &dyn Problem, cancelled: &dyn Fn() -> bool) -> Result<Attempt> {
+    fn attempt(
+        &self,
+        case: &dyn Problem,
+        may_be_warm: bool,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Attempt> {
         let input = case.to_string();
-        let expected = case.answer()?;
+        let may_be_warm = may_be_warm && input.len() <= MAX_WARM_BYTES;
+        let expect = |may_be_warm| match self.reference {
+            None => case.answer().map(Some),
+            Some(reference) => match reference.answer(&input, may_be_warm, cancelled)? {
+                Err(_) if self.purpose != Purpose::Testing => Ok(None),
+                answer => answer.map(Some),
+            },
+        };
+        let Some(mut expected) = expect(may_be_warm)? else { return Ok(Attempt::default()) };
         let max_output = 2 * expected.len() as u64 + OUTPUT_SLACK;
-        let run = || self.program.run(&input, self.time_limit, max_output, cancelled);
-        let Run { ending, output: actual, stderr, elapsed } = match run()? {
-            // It may have been asleep, or the machine may have stalled.
-            Run { ending: Ending::OutOfTime { busy: false }, .. } => run()?,
-            first => first,
+        let is_warm = may_be_warm && self.program.warm.is_open();
+        let run_warm = || self.program.run_warm(&input, self.time_limit, max_output, cancelled);
+        if let Some((output, elapsed)) = is_warm.then(run_warm).flatten()
+            && case.check(&output, &expected).is_ok()
+        {
+            return Ok(Attempt { elapsed, ..Attempt::default() });
+        }
+
+        let run = run_surely(self.program, &input, self.time_limit, max_output, cancelled)?;
+        let fault = |expected: &str| {
+            let wrong = || case.check(&run.output, expected).err();
+            misbehaviour(&run, self.time_limit).or_else(|| Some((Verdict::WrongAnswer, wrong()?)))
         };
-        let failure = match ending {
-            Ending::Exited(status) if status.success() => {
-                case.check(&actual, &expected).err().map(|fault| (Verdict::WrongAnswer, fault))
+        if let Some(reference) = self.reference.filter(|it| may_be_warm && it.program.warm.exists())
+            && fault(&expected).is_some()
+        {
+            // Nor may what is left over in the reference accuse anyone.
+            let Some(sure) = expect(false)? else { return Ok(Attempt::default()) };
+            if sure != expected {
+                reference.program.warm.missed();
             }
-            Ending::Exited(status) => Some((Verdict::RuntimeError, Fault::new(crash(status)))),
-            Ending::OutOfTime { .. } => {
-                let reason = format!("still running after {} s", self.time_limit.as_secs_f64());
-                Some((Verdict::TimeLimit, Fault::new(reason)))
-            }
-            Ending::TooMuchOutput => {
-                Some((Verdict::OutputLimit, Fault::new("wrote far more than any answer needs")))
-            }
-        };
-        let failure = failure.map(|(verdict, fault)| Failure {
+            expected = sure;
+        }
+        let fault = fault(&expected);
+        if is_warm && fault.is_none() {
+            self.program.warm.missed();
+        }
+        let Run { output: actual, stderr, elapsed, memory, started, .. } = run;
+        let failure = fault.map(|(verdict, fault)| Failure {
             verdict,
             fault,
             input,
@@ -91,8 +135,38 @@ impl Runner<'_> {
             actual,
             stderr,
         });
-        Ok(Attempt { elapsed, failure })
+        Ok(Attempt { elapsed, memory, started, failure })
     }
+}
+
+/// A fresh run. One that was idle at its time limit gets another, as the machine may have stalled.
+pub fn run_surely(
+    program: &Program,
+    input: &str,
+    time_limit: Duration,
+    max_output: u64,
+    cancelled: &dyn Fn() -> bool,
+) -> Result<Run> {
+    let run = || program.run(input, time_limit, max_output, cancelled);
+    match run()? {
+        Run { ending: Ending::OutOfTime { busy: false }, .. } => run(),
+        first => Ok(first),
+    }
+}
+
+/// What was wrong with a run, whatever it printed.
+pub fn misbehaviour(run: &Run, time_limit: Duration) -> Option<(Verdict, Fault)> {
+    let (verdict, reason) = match run.ending {
+        Ending::Exited(status) if status.success() => return None,
+        Ending::Exited(status) => (Verdict::RuntimeError, crash(status)),
+        Ending::OutOfTime { .. } => {
+            (Verdict::TimeLimit, format!("still running after {} s", time_limit.as_secs_f64()))
+        }
+        Ending::TooMuchOutput => {
+            (Verdict::OutputLimit, "wrote far more than any answer needs".into())
+        }
+    };
+    Some((verdict, Fault::new(reason)))
 }
 
 fn crash(status: ExitStatus) -> String {

@@ -22,10 +22,12 @@ impl Fault {
     }
 }
 
-/// Wants the same lines. White space at the end of a line or of the output does not count.
+/// Wants the same lines. Blank lines before and after them do not count, nor does white space at
+/// the end of one.
 pub fn lines(output: &str, expected: &str) -> Result<(), Fault> {
-    let [mut got, mut wanted] = [output, expected].map(|s| s.trim_end().lines().map(str::trim_end));
-    let mut line = 0;
+    let [mut got, mut wanted] = [output, expected]
+        .map(|text| text.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty()));
+    let mut line = output.trim_end().lines().take_while(|line| line.trim().is_empty()).count();
     let (reason, column) = loop {
         match (got.next(), wanted.next()) {
             (None, None) => return Ok(()),

@@ -4,17 +4,24 @@
 
 mod builtin;
 mod compare;
+mod entry;
 mod explain;
+mod format;
+mod formatted;
 mod generators;
+mod grid;
 mod plural;
 mod problem;
+mod row;
 mod shrink;
+mod solvers;
 mod table;
 mod verdict;
 
 pub use compare::Fault;
+pub use entry::{Entry, Test, all, find};
+pub use format::{Parameter, Signature};
 pub use plural::plural;
 pub use problem::{Case, Convention, Problem, Scope};
 pub use shrink::{Shrinking, Stop, shrink};
-pub use table::{Entry, Test, all, find};
 pub use verdict::{Failure, Verdict};

@@ -3,11 +3,9 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use fastrand::Rng;
-
 use super::compare::{self, Fault};
-use crate::formats::text::Text;
-use crate::{Note, Result};
+use super::format::Signature;
+use crate::{Error, Note, Result};
 
 /// One input of some problem.
 pub type Case = Box<dyn Problem>;
@@ -16,24 +14,13 @@ pub type Case = Box<dyn Problem>;
 pub type Tests<T> = Vec<(&'static str, T)>;
 
 /// Inputs one step smaller than another, boldest step first.
-pub type Candidates<'a> = Box<dyn Iterator<Item = Case> + 'a>;
+pub type Candidates<'a> = Box<dyn Iterator<Item = Candidate<'a>> + 'a>;
+
+/// Makes the input, which is costly if it is large, or finds that the step does not apply.
+pub type Candidate<'a> = Box<dyn FnOnce() -> Option<Case> + 'a>;
 
 /// A problem, as the type of its inputs. An input displays as the judge would send it.
 pub trait Problem: Display + Send + Sync {
-    fn statement() -> Statement
-    where
-        Self: Sized;
-
-    /// Reads the judge's format, at any size.
-    fn read(text: &Text) -> Result<Self>
-    where
-        Self: Sized;
-
-    /// Tiny inputs, then edge cases, random ones and the largest. [`Problem::scope`] filters them.
-    fn generate(rng: &mut Rng) -> Tests<Self>
-    where
-        Self: Sized;
-
     fn scope(&self) -> Scope;
 
     /// What the reader had to assume.
@@ -45,11 +32,18 @@ pub trait Problem: Display + Send + Sync {
     fn solve(&self, out: &mut dyn Write) -> Result<()>;
 
     /// Shows the method at work on this input.
-    fn explain(&self, out: &mut dyn Write, colour: bool) -> Result<()>;
+    fn explain(&self, _out: &mut dyn Write, _colour: bool) -> Result<()> {
+        Err(Error::invalid("this problem has an answer, but no explanation"))
+    }
 
     /// Judges an output, given that of [`Problem::solve`].
     fn check(&self, output: &str, expected: &str) -> Result<(), Fault> {
         compare::lines(output, expected)
+    }
+
+    /// Steps that bisect the sizes in one pass. Each keeps its place in the list as they shrink.
+    fn bisect(&self) -> Candidates<'_> {
+        Box::new(std::iter::empty())
     }
 
     /// No chain of these steps may lead back to where it began. [`Problem::scope`] filters them.
@@ -63,25 +57,14 @@ pub trait Problem: Display + Send + Sync {
     }
 }
 
-pub struct Statement {
-    /// `judge-number`
-    pub id: &'static str,
-    pub aliases: &'static [&'static str],
-    pub title: &'static str,
-    pub input: &'static str,
-    pub limits: &'static str,
-    pub output: &'static str,
-    pub convention: Convention,
-}
-
 /// What a solution may do in place of using standard input and output.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone)]
 pub enum Convention {
     StreamsOnly,
     /// Read `STEM.in` and write `STEM.out`.
     Files(&'static str),
-    /// Define `solution(board)`.
-    Function,
+    /// Define this function.
+    Function(Signature),
 }
 
 /// Whether a solution may be tested on an input.
@@ -110,7 +93,7 @@ impl Scope {
 pub fn candidates<'a, P: Problem + 'static>(
     inputs: impl Iterator<Item = P> + 'a,
 ) -> Candidates<'a> {
-    Box::new(inputs.map(|input| Box::new(input) as Case))
+    Box::new(inputs.map(|input| Box::new(|| Some(Box::new(input) as Case)) as Candidate))
 }
 
 pub fn map_tests<T, U>(tests: Tests<T>, convert: impl Fn(T) -> U) -> Tests<U> {

@@ -5,13 +5,16 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::problem::{Case, Problem};
+use super::problem::{Candidate, Case, Problem};
 use super::verdict::{Failure, Verdict};
 use crate::Result;
 
 /// In runs on small inputs.
 const BUDGET: usize = 1500;
+/// Bisection takes few runs at any size, so it has a budget of its own, in which all runs are equal.
+const BISECTION_BUDGET: usize = 600;
 const TIMEOUT_COST: usize = 50;
+const BYTES_MADE_IN_A_RUN: usize = 200_000;
 /// The steps that are tried side by side.
 const BATCH: usize = 16;
 
@@ -42,22 +45,30 @@ pub fn shrink<'a>(
     run: &'a mut RunBatch<'a>,
 ) -> Result<(Option<(Case, Failure)>, Shrinking)> {
     let verdict = failure.verdict;
+    let seen = HashSet::new();
     let mut search =
-        Search { run, beyond_limits, verdict, seen: HashSet::new(), runs: 0, spent: 0 };
+        Search { run, beyond_limits, verdict, seen, runs: 0, spent: 0, bisecting: true };
     let mut smallest: Option<(Case, Failure)> = None;
     let mut steps = 0;
-    let mut position = 0;
-    loop {
-        let (case, failure) = smallest.as_ref().map_or((case, failure), |(c, f)| (&**c, f));
-        // The steps before the last one that worked have just failed, so they go last.
-        let later = case.shrink().enumerate().skip(position);
-        let candidates = later.chain(case.shrink().enumerate().take(position));
-        let Some((found_at, case, failure)) = search.first(candidates, failure.input.len())? else {
-            break;
-        };
-        smallest = Some((case, failure));
-        steps += 1;
-        position = found_at;
+    for bisecting in [true, false] {
+        search.bisecting = bisecting;
+        search.spent = 0;
+        let mut position = 0;
+        loop {
+            let (case, failure) = smallest.as_ref().map_or((case, failure), |(c, f)| (&**c, f));
+            let bytes = failure.input.len();
+            let found = if bisecting {
+                search.first(case.bisect().enumerate().skip(position), bytes)?
+            } else {
+                // The steps before the last one that worked have just failed, so they go last.
+                let later = case.shrink().enumerate().skip(position);
+                search.first(later.chain(case.shrink().enumerate().take(position)), bytes)?
+            };
+            let Some((found_at, case, failure)) = found else { break };
+            smallest = Some((case, failure));
+            steps += 1;
+            position = found_at;
+        }
     }
     let stop = if search.spent < BUDGET { Stop::Minimal } else { Stop::OutOfRuns };
     Ok((smallest, Shrinking { runs: search.runs, steps, stop }))
@@ -71,29 +82,40 @@ struct Search<'a> {
     seen: HashSet<u64>,
     runs: usize,
     spent: usize,
+    bisecting: bool,
 }
 
 impl Search<'_> {
     /// The first candidate that keeps the verdict. `bytes` is the size of the input so far.
-    fn first(
+    fn first<'c>(
         &mut self,
-        mut candidates: impl Iterator<Item = (usize, Case)>,
+        mut candidates: impl Iterator<Item = (usize, Candidate<'c>)>,
         bytes: usize,
     ) -> Result<Option<(usize, Case, Failure)>> {
-        let run_cost = 1 + bytes.isqrt() / 32;
+        let size_cost = 1 + bytes.isqrt() / 32;
         // On a large input, a slow program takes nearly as long when it passes.
-        let is_slow = self.verdict == Verdict::TimeLimit && run_cost > 1;
-        while self.spent < BUDGET {
+        let is_slow = self.verdict == Verdict::TimeLimit && size_cost > 1;
+        let run_cost = if self.bisecting { 1 } else { size_cost };
+        let budget = if self.bisecting { BISECTION_BUDGET } else { BUDGET };
+        let batch_len = (BATCH / size_cost).max(2);
+        // Even making an input takes time, in proportion to its size.
+        let mut bytes_wasted = 0;
+        while self.spent < budget {
             let mut batch = Vec::new();
-            while batch.len() < BATCH && self.spent < BUDGET {
-                let Some((position, case)) = candidates.next() else { break };
-                let hash = fingerprint(&*case);
-                let is_new = !self.seen.contains(&hash) && batch.iter().all(|&(_, _, h)| h != hash);
-                if is_new && case.scope().is_fair(self.beyond_limits) {
-                    batch.push((position, case, hash));
-                } else {
-                    // Even making a large input takes time.
-                    self.spent += run_cost / 16;
+            while batch.len() < batch_len && self.spent < budget {
+                let Some((position, make)) = candidates.next() else { break };
+                let case = make().filter(|case| case.scope().is_fair(self.beyond_limits));
+                let is_new = |(_, hash): &(Case, u64)| {
+                    !self.seen.contains(hash) && batch.iter().all(|(_, _, other)| other != hash)
+                };
+                match case.map(fingerprinted).filter(is_new) {
+                    Some((case, hash)) => batch.push((position, case, hash)),
+                    None if self.bisecting => {}
+                    None => {
+                        bytes_wasted += bytes;
+                        self.spent += bytes_wasted / BYTES_MADE_IN_A_RUN;
+                        bytes_wasted %= BYTES_MADE_IN_A_RUN;
+                    }
                 }
             }
             if batch.is_empty() {
@@ -115,17 +137,17 @@ impl Search<'_> {
     }
 }
 
-fn fingerprint(case: &dyn Problem) -> u64 {
+fn fingerprinted(case: Case) -> (Case, u64) {
     let mut hasher = DefaultHasher::new();
     case.to_string().hash(&mut hasher);
-    hasher.finish()
+    (case, hasher.finish())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::problems::compare::Fault;
-    use crate::problems::table::find;
+    use crate::problems::entry::find;
 
     /// Stands for a program that gives this verdict.
     fn fails(case: &dyn Problem, verdict: Verdict) -> Failure {
@@ -145,8 +167,8 @@ mod tests {
             let area: usize = case.answer().unwrap().trim().parse().unwrap();
             fails(case, if area >= 4 { Verdict::RuntimeError } else { Verdict::WrongAnswer })
         };
-        let read = find("boj-1915").unwrap().read;
-        let case = read(&"4 4\n0100\n0111\n1110\n0010\n".to_owned().into()).unwrap();
+        let problem = find("boj-1915").unwrap();
+        let case = problem.read(&"4 4\n0100\n0111\n1110\n0010\n".to_owned().into()).unwrap();
         let mut run =
             |cases: &[&dyn Problem], _| Ok(cases.iter().map(|&it| Some(program(it))).collect());
         let (smallest, shrinking) = shrink(&*case, &program(&*case), false, &mut run).unwrap();

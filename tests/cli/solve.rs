@@ -53,6 +53,17 @@ fn the_other_five_problems() {
 }
 
 #[test]
+fn a_problem_of_the_table_takes_only_legal_input() {
+    run(&["solve", "2178"], "2 3\r\n110\r\n\r\n011 \r\n").prints("4\n");
+    run(&["solve", "17679"], "2\n2\n[\"AA\", \"AA\"]\n").prints("4\n");
+    run(&["solve", "2178"], "2 2\n10\n01\n").refuses("`path 1`");
+    let row = |y| (0..20).map(|x| format!("{} ", 99 - x - y)).collect::<String>() + "\n";
+    let slope: String = (0..20).map(row).collect();
+    run(&["solve", "1520"], format!("20 20\n{slope}")).refuses("1,000,000,000");
+    run(&["solve", "12952", "4", "--explain"], "").refuses("no explanation");
+}
+
+#[test]
 fn explain_works_on_the_given_input() {
     let noise = format!("40 2\n{}", "12\n21\n".repeat(20));
     let full = format!("300 300\n{}", format!("{}\n", "1".repeat(300)).repeat(300));

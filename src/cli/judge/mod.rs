@@ -1,12 +1,15 @@
 //! `gridwright judge`
 
+mod programs;
 mod test;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 
 use serde_json::json;
 
+use self::programs::Programs;
 use super::{Exit, input::Input, output};
 use crate::problems::{self, Case, Convention, Entry, Scope, Test};
 use crate::{Error, ErrorKind, Result};
@@ -30,26 +33,28 @@ enum Command {
     Gen {
         #[command(flatten)]
         tests: TestSet,
+        #[command(flatten)]
+        programs: Programs,
         /// The folder to write to; it is made if need be
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
     },
     /// Check one output: exit 0 accepted, 1 wrong, 3 the input or the answer is bad
     Check {
-        /// An id or alias from `gridwright judge list`
+        /// An id or alias from `gridwright judge list`, or a format line
         problem: String,
         /// The test's input
         input: PathBuf,
         /// What the solution printed
         output: PathBuf,
-        /// A right output; it is checked too
+        /// A right output, which a format needs; with an id, it is checked too
         answer: Option<PathBuf>,
     },
 }
 
 #[derive(clap::Args)]
 struct TestSet {
-    /// mooyo, queens, square, or any id from `gridwright judge list`
+    /// An id or alias from `gridwright judge list`, or a format: 'N=1..9; grid N N [01]'
     problem: String,
     /// The same seed gives the same tests
     #[arg(long, value_name = "S", default_value_t = 0)]
@@ -63,7 +68,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
     match &args.command {
         Command::List { json } => list(*json, out),
         Command::Test(args) => test::run(args, out),
-        Command::Gen { tests, out: dir } => generate(tests, dir, out),
+        Command::Gen { tests, programs, out: dir } => generate(tests, programs, dir, out),
         Command::Check { problem, input, output, answer } => {
             check(&problems::find(problem)?, input, output, answer.as_deref(), out)
         }
@@ -71,37 +76,58 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
 }
 
 fn list(as_json: bool, out: &mut dyn Write) -> Result<Exit> {
-    for (index, entry) in problems::all().iter().enumerate() {
-        let it = &entry.statement;
+    for (index, entry) in problems::all().enumerate() {
+        let it = entry.row;
         if as_json {
             let object = json!({
                 "id": it.id, "aliases": it.aliases, "title": it.title,
                 "input": it.input, "limits": it.limits, "output": it.output,
+                "format": it.format,
             });
             output::json(out, &object)?;
             continue;
         }
         let gap = if index > 0 { "\n" } else { "" };
-        writeln!(out, "{gap}{}: {}", entry.names().join(", "), it.title)?;
+        writeln!(out, "{gap}{}: {}", it.names().join(", "), it.title)?;
+        writeln!(out, "  format  {}", it.format)?;
         writeln!(out, "  input   {}\n  limits  {}\n  output  {}", it.input, it.limits, it.output)?;
-        match it.convention {
+        match entry.convention() {
             Convention::StreamsOnly => {}
             Convention::Files(stem) => {
                 writeln!(out, "  or      read {stem}.in and write {stem}.out")?
             }
-            Convention::Function => writeln!(out, "  or      return it from solution(board)")?,
+            Convention::Function(function) => {
+                writeln!(out, "  or      return it from the function {}", function.name)?
+            }
         }
     }
     Ok(Exit::Answered)
 }
 
-fn generate(set: &TestSet, dir: &Path, out: &mut dyn Write) -> Result<Exit> {
-    let tests = problems::find(&set.problem)?.tests(set.seed, set.beyond_limits);
+fn generate(set: &TestSet, programs: &Programs, dir: &Path, out: &mut dyn Write) -> Result<Exit> {
+    let problem = problems::find(&set.problem)?;
+    let tests = problem.tests(set.seed, set.beyond_limits)?;
     make_folder(dir)?;
-    let bar = output::progress(tests.len() as u64, "writing {wide_bar} {pos}/{len}");
-    for Test { name, case } in bar.wrap_iter(tests.iter()) {
-        write_text(&dir.join(format!("{name}.in")), &case.to_string())?;
-        write_text(&dir.join(format!("{name}.out")), &case.answer()?)?;
+    let exit = programs.with_reference(&problem, &tests, |tools, reference| {
+        let cancelled = || tools.interrupted.load(Relaxed);
+        let bar = output::progress(tests.len() as u64, "writing {wide_bar} {pos}/{len}");
+        for Test { name, case } in bar.wrap_iter(tests.iter()) {
+            Error::stopped_if(cancelled())?;
+            let input = case.to_string();
+            write_text(&dir.join(format!("{name}.in")), &input)?;
+            let answer = match reference {
+                Some(reference) => reference.answer(&input, false, &cancelled)??,
+                None if problem.has_answers() => case.answer()?,
+                None => continue,
+            };
+            write_text(&dir.join(format!("{name}.out")), &answer)?;
+        }
+        Ok(Exit::Answered)
+    })?;
+    if exit != Exit::Answered {
+        return Ok(exit);
+    } else if !problem.has_answers() && programs.against.is_none() {
+        output::note("these are only inputs; --against FILE adds a right program's outputs");
     }
     let is_input = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "in");
     let inputs = dir.read_dir()?.flatten().map(|entry| entry.path()).filter(is_input).count();
@@ -125,7 +151,13 @@ fn check(
         })
     };
     let reference = read_case(problem, input).and_then(|case| {
-        let expected = case.answer()?;
+        let expected = match answer.filter(|_| !problem.has_answers()) {
+            Some(path) => {
+                Input::open(Some(path))?.with_text(|text| Ok(text.as_str().to_owned()))?
+            }
+            None => case.answer()?,
+        };
+        let answer = answer.filter(|_| problem.has_answers());
         answer.map_or(Ok(()), |answer| judge(answer, &case, &expected))?;
         Ok((case, expected))
     });
@@ -144,7 +176,7 @@ fn check(
 /// Reads an input on which a solution may be tested.
 fn read_case(problem: &Entry, path: &Path) -> Result<Case> {
     Input::open(Some(path))?.with_text(|text| {
-        let case = (problem.read)(text)?;
+        let case = problem.read(text)?;
         match case.scope() {
             Scope::Judge | Scope::Beyond => Ok(case),
             Scope::Illegal(why) | Scope::Unsolvable(why) => {

@@ -3,21 +3,21 @@
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use super::programs::{Mode, Programs, conventions};
 use super::{TestSet, make_folder, read_case, write_text};
-use crate::cli::interrupt::on_interrupt;
-use crate::cli::{Exit, output, seconds};
+use crate::cli::{Exit, output};
 use crate::formats::text::quote;
-use crate::judge::{Outcome, Report, Solution, Stage, Trial, shell_line};
+use crate::judge::{
+    Finding, Outcome, Reference, Report, Solution, Stage, Tools, Trial, shell_line,
+};
 use crate::problems::{self, Entry, Scope, Test};
 use crate::{Error, Result};
 
 /// The longest input that is spelt out in a command.
 const MAX_INLINE_BYTES: usize = 400;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Test each solution, and shrink its first failure
 ///
@@ -26,15 +26,17 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub struct Args {
     #[command(flatten)]
     tests: TestSet,
-    /// Files of C, C++, Java, Python, Rust or JavaScript
+    /// Files of C, C++, Rust, Go, Java, Kotlin, Python or JavaScript
     #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
     sources: Vec<PathBuf>,
     /// Any other program, which reads standard input and writes standard output
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// For each test [default: 2, or 6 for Python and Java]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    #[command(flatten)]
+    programs: Programs,
+    /// How to call the solution [default: whichever way it passes]
+    #[arg(long)]
+    mode: Option<Mode>,
     /// Write each failure there, as SOURCE.in, SOURCE.out (expected) and SOURCE.actual
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -50,36 +52,48 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
-    if args.time_limit == Some(Duration::ZERO) {
-        return Err(Error::invalid("--time-limit takes a number of seconds above 0"));
-    }
     let problem = problems::find(&args.tests.problem)?;
     let tests = args.chosen_tests(&problem)?;
+    if !problem.has_answers() && args.programs.against.is_none() {
+        return Err(Error::invalid("a format needs --against FILE, a program that is right"));
+    }
+    args.programs.with_reference(&problem, &tests, |tools, reference| {
+        judge_each(args, Setting { problem: &problem, tests: &tests, tools, reference }, out)
+    })
+}
+
+/// What every solution is tested with.
+#[derive(Clone, Copy)]
+struct Setting<'a> {
+    problem: &'a Entry,
+    tests: &'a [Test],
+    tools: &'a Tools<'a>,
+    reference: Option<&'a Reference<'a>>,
+}
+
+fn judge_each(args: &Args, setting: Setting, out: &mut dyn Write) -> Result<Exit> {
+    let tests = setting.tests;
     let solutions = match &args.command[..] {
         [] => args.sources.iter().cloned().map(Solution::Source).collect(),
         words => vec![Solution::Command(words.to_vec())],
     };
     let save_paths = args.save_paths(&solutions)?;
-    on_interrupt(|| {
-        INTERRUPTED.store(true, Relaxed);
-        // Runs end within moments. Only the answer to a huge --input can outlast this.
-        std::thread::sleep(Duration::from_secs(3));
-        std::process::exit(Exit::Interrupted as i32);
-    })?;
-
     let mut exit = Exit::Answered;
     for (solution, save_as) in solutions.iter().zip(save_paths) {
         let file = solution.name();
-        let outcome = args.run_trial(&problem, solution, &tests);
-        if INTERRUPTED.load(Relaxed) {
+        let outcome = args.run_trial(solution, setting);
+        if setting.tools.interrupted.load(Relaxed) {
             return Ok(Exit::Interrupted);
         }
         let Ok(outcome) = outcome.map_err(|error| output::error(&error.within(&file))) else {
             exit = Exit::Failed;
             continue;
         };
+        for note in &outcome.notes {
+            output::note(output::worded(format!("{file}: {note}"), note.hint()));
+        }
         let mut rerun = None;
-        if let Outcome::Failed { test, failure, .. } = &outcome {
+        if let Finding::Failed { test, failure, .. } = &outcome.finding {
             let texts = [&failure.input, &failure.expected, &failure.actual];
             save_as
                 .iter()
@@ -89,9 +103,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
             let saved = save_as.as_ref().map(|[input, ..]| input.as_path());
             rerun = Some(args.rerun(solution, &tests[*test], &failure.input, saved));
         }
-        let report =
-            Report { file: &file, outcome: &outcome, tests: &tests, rerun: rerun.as_deref() };
-        let accepted = matches!(outcome, Outcome::Accepted { .. });
+        let report = Report { file: &file, outcome: &outcome, tests, rerun: rerun.as_deref() };
+        let accepted = matches!(outcome.finding, Finding::Accepted);
         if args.json {
             output::json(out, &report.json())?;
         } else {
@@ -114,7 +127,7 @@ impl Args {
             }
             return Ok(vec![Test { name: "given".into(), case }]);
         }
-        let mut tests = problem.tests(self.tests.seed, self.tests.beyond_limits);
+        let mut tests = problem.tests(self.tests.seed, self.tests.beyond_limits)?;
         if let Some(name) = &self.only {
             tests.retain(|test| test.name == *name);
             if tests.is_empty() {
@@ -130,7 +143,8 @@ impl Args {
     fn save_paths(&self, solutions: &[Solution]) -> Result<Vec<Option<[PathBuf; 3]>>> {
         let Some(dir) = &self.save else { return Ok(vec![None; solutions.len()]) };
         make_folder(dir)?;
-        let inputs: Vec<_> = self.sources.iter().chain(&self.input).collect();
+        let inputs: Vec<_> =
+            self.sources.iter().chain(&self.input).chain(&self.programs.against).collect();
         let mut taken = Vec::new();
         let paths = |solution: &Solution| {
             let name = match solution {
@@ -149,11 +163,15 @@ impl Args {
         solutions.iter().map(paths).collect()
     }
 
-    fn run_trial(&self, problem: &Entry, solution: &Solution, tests: &[Test]) -> Result<Outcome> {
+    fn run_trial(&self, solution: &Solution, setting: Setting) -> Result<Outcome> {
+        let Setting { problem, tests, tools, reference } = setting;
         let bar = output::progress(tests.len() as u64, "{spinner} {msg:24} {wide_bar} {pos}/{len}");
         bar.enable_steady_tick(Duration::from_millis(120));
         let progress = |stage| match stage {
-            Stage::Building => bar.set_message("building"),
+            Stage::Building => {
+                bar.set_message("building");
+                bar.set_position(0);
+            }
             Stage::Testing => {
                 bar.set_message("testing");
                 bar.inc(1);
@@ -161,11 +179,16 @@ impl Args {
             Stage::Shrinking { bytes } => bar.set_message(format!("shrinking {bytes} bytes")),
         };
         let trial = Trial {
-            convention: problem.statement.convention,
-            time_limit: self.time_limit.unwrap_or_else(|| solution.default_time_limit()),
+            problem,
+            tools,
+            reference,
+            conventions: &conventions(problem, solution, self.mode)?,
+            time_limit: self
+                .programs
+                .time_limit
+                .unwrap_or(solution.time_limit(problem.row.seconds)),
             beyond_limits: tests.iter().any(|test| test.case.scope() == Scope::Beyond)
                 || self.tests.beyond_limits,
-            interrupted: &INTERRUPTED,
             progress: &progress,
         };
         let outcome = trial.run(solution, tests);
@@ -180,7 +203,16 @@ impl Args {
         let mut words: Vec<OsString> =
             ["gridwright", "judge", "test", &self.tests.problem].map(Into::into).into();
         let mut option = |name: &str, value: OsString| words.extend([name.into(), value]);
-        if let Some(limit) = self.time_limit {
+        if let Some(path) = &self.programs.against {
+            option("--against", unlike_a_flag(path));
+        }
+        if let Some(command) = &self.programs.python {
+            option("--python", command.into());
+        }
+        if let Some(mode) = self.mode {
+            option("--mode", if mode == Mode::Stdin { "stdin" } else { "function" }.into());
+        }
+        if let Some(limit) = self.programs.time_limit {
             option("--time-limit", limit.as_secs_f64().to_string().into());
         }
         if let Some(path) = saved {

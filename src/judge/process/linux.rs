@@ -57,6 +57,24 @@ pub fn usage(leader: u32) -> Usage {
     usage
 }
 
+/// The peak resident size so far of the process, or of a child such as a shell starts.
+pub fn peak_memory(leader: u32) -> Option<u64> {
+    // For a moment after it starts, a process still has our memory, command line and all.
+    static OURS: LazyLock<Option<Vec<u8>>> = LazyLock::new(|| fs::read("/proc/self/cmdline").ok());
+    if fs::read(format!("/proc/{leader}/cmdline")).ok() == *OURS {
+        return None;
+    }
+    let status = fs::read_to_string(format!("/proc/{leader}/status")).ok()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kilobytes: u64 = peak.split_whitespace().next()?.parse().ok()?;
+    let children = numbers(format!("/proc/{leader}/task/{leader}/children").into());
+    children
+        .into_iter()
+        .filter_map(|child| peak_memory(child as u32))
+        .chain([kilobytes << 10])
+        .max()
+}
+
 fn pid(id: u32) -> Pid {
     Pid::from_raw(id.cast_signed())
 }

@@ -4,7 +4,11 @@
 mod linux;
 #[cfg(not(target_os = "linux"))]
 mod portable;
+#[cfg(unix)]
+mod unix;
 mod usage;
+#[cfg(not(unix))]
+mod windows;
 
 use std::io;
 use std::process::{Command, ExitStatus};
@@ -16,7 +20,11 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use linux as system;
 #[cfg(not(target_os = "linux"))]
 use portable as system;
+#[cfg(unix)]
+pub use unix::{Socket, set_stack, spawn_with_socket};
 use usage::Usage;
+#[cfg(not(unix))]
+pub use windows::{Socket, set_stack, spawn_with_socket};
 
 /// However busy the machine, a run ends after this many times its limit.
 const PATIENCE: u32 = 50;
@@ -31,34 +39,31 @@ pub enum Ending {
 }
 
 /// `wrote_too_much` and `cancelled` are asked every few milliseconds. A cancelled run is an
-/// [`io::ErrorKind::Interrupted`].
+/// [`io::ErrorKind::Interrupted`]. With the ending comes the most memory seen in use, in bytes.
 pub fn run(
     command: Command,
     limit: Duration,
     wrote_too_much: &dyn Fn() -> bool,
     cancelled: &dyn Fn() -> bool,
-) -> io::Result<Ending> {
-    let mut command = CommandWrap::from(command);
-    #[cfg(unix)]
-    command.wrap(process_wrap::std::ProcessGroup::leader());
-    #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
-    let mut group = Group(system::spawn(&mut command)?);
+) -> io::Result<(Ending, Option<u64>)> {
+    let mut group = Group::spawn(command)?;
+    let mut memory = None;
     let start = Instant::now();
     loop {
+        memory = memory.max(system::peak_memory(group.0.id()));
         // The leader alone is awaited: what it leaves behind is killed.
         let status = group.0.inner_mut().try_wait()?;
         let elapsed = start.elapsed();
         if cancelled() {
             return Err(io::ErrorKind::Interrupted.into());
         } else if wrote_too_much() {
-            return Ok(Ending::TooMuchOutput);
+            return Ok((Ending::TooMuchOutput, memory));
         } else if let Some(status) = status {
-            return Ok(Ending::Exited(status));
+            return Ok((Ending::Exited(status), memory));
         } else if elapsed > limit {
             let Usage { running, queued } = system::usage(group.0.id());
             if running.max(elapsed.saturating_sub(queued)).max(elapsed / PATIENCE) > limit {
-                return Ok(Ending::OutOfTime { busy: running > limit / 2 });
+                return Ok((Ending::OutOfTime { busy: running > limit / 2 }, memory));
             }
         }
         std::thread::sleep(
@@ -68,7 +73,18 @@ pub fn run(
 }
 
 /// A process group, which dies with this value.
-struct Group(Box<dyn ChildWrapper>);
+pub struct Group(Box<dyn ChildWrapper>);
+
+impl Group {
+    fn spawn(command: Command) -> io::Result<Self> {
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        system::spawn(&mut command).map(Self)
+    }
+}
 
 impl Drop for Group {
     fn drop(&mut self) {

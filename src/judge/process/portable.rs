@@ -15,3 +15,7 @@ pub fn kill_strays(_: u32) {}
 pub fn usage(_: u32) -> Usage {
     Usage::default()
 }
+
+pub fn peak_memory(_: u32) -> Option<u64> {
+    None
+}

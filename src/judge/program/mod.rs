@@ -1,11 +1,14 @@
 //! A learner's solution, made ready to run.
 
-mod build;
+mod folder;
 mod languages;
 mod output;
 mod run;
 mod solution;
 mod source;
+mod warm;
 
+pub use languages::Refusal;
 pub use run::{Program, Run};
 pub use solution::Solution;
+pub use source::{Source, Tools};

@@ -1,30 +1,29 @@
-//! One run of a program, in a folder of its own.
-//!
-//! Its streams are files, so it may ignore its input, and nothing it leaves behind can hold a pipe.
+//! A solution, built for one way of calling it, and one run of it in a new process.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
-
-use super::output::{MAX_LOG_BYTES, read_end, read_start, size};
+use super::folder::{Folder, LocalFiles};
+use super::languages::Launch;
+use super::output::{MAX_LOG_BYTES, read_end, size};
+use super::source::Source;
+use super::warm::Pool;
 use crate::judge::process::{self, Ending};
 use crate::problems::Convention;
 use crate::{Error, Result};
 
 const LOG_BYTES_KEPT: u64 = 8 << 10;
 
-pub struct Program {
-    /// Holds the build, and a folder for each run.
-    pub(super) dir: TempDir,
-    pub(super) command: Vec<OsString>,
-    pub(super) convention: Convention,
-    /// The path of the source's copy, and the path by which the learner knows it.
-    pub(super) copy_of: Option<(String, String)>,
+pub struct Program<'a> {
+    source: &'a Source<'a>,
+    fresh: Vec<OsString>,
+    convention: Convention,
+    local_files: LocalFiles,
+    pub warm: Pool,
 }
 
 pub struct Run {
@@ -33,9 +32,37 @@ pub struct Run {
     /// The end of standard error.
     pub stderr: String,
     pub elapsed: Duration,
+    /// The peak, in bytes, where the system tells it.
+    pub memory: Option<u64>,
+    /// The function was found and called, or the whole program read its input.
+    pub started: bool,
 }
 
-impl Program {
+impl<'a> Program<'a> {
+    pub(super) fn new(source: &'a Source, launch: Launch, convention: Convention) -> Self {
+        let warm = Pool::new(launch.warm);
+        Self { source, fresh: launch.fresh, convention, local_files: LocalFiles::default(), warm }
+    }
+
+    /// The same program, with its input also in `input.txt` and the like.
+    pub fn with_local_files(&self) -> Self {
+        Self {
+            source: self.source,
+            fresh: self.fresh.clone(),
+            convention: self.convention.clone(),
+            local_files: LocalFiles::offered_to(&self.source.text),
+            warm: self.warm.emptied(),
+        }
+    }
+
+    pub fn is_function(&self) -> bool {
+        matches!(self.convention, Convention::Function(_))
+    }
+
+    pub(super) fn new_folder(&self) -> io::Result<Folder> {
+        Folder::new(self.source.dir.path(), &self.convention, &self.local_files)
+    }
+
     pub fn run(
         &self,
         input: &str,
@@ -43,52 +70,34 @@ impl Program {
         max_output: u64,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Run> {
-        let dir = tempfile::tempdir_in(&self.dir)?;
-        let stem = match self.convention {
-            Convention::Files(stem) => stem,
-            _ => "gridwright",
-        };
-        let names = [".stdin", ".stdout", ".stderr", &format!("{stem}.in"), &format!("{stem}.out")];
-        let [stdin, stdout, stderr, in_file, out_file] = names.map(|name| dir.path().join(name));
-        fs::write(&stdin, input)?;
-        if self.convention != Convention::StreamsOnly {
-            fs::write(in_file, input)?;
-        }
+        let folder = self.new_folder()?;
+        folder.fill(input)?;
+        let stderr = folder.path().join(".stderr");
         let log = File::create(&stderr)?;
-        // What a function prints is no part of its answer.
-        let is_function = self.convention == Convention::Function;
-        let printed = if is_function { log.try_clone()? } else { File::create(&stdout)? };
-        let mut command = command_in(dir.path(), &self.command);
-        command.stdin(File::open(stdin)?).stdout(printed).stderr(log);
+        let stdout = if self.is_function() { &log } else { &folder.stdout }.try_clone()?;
+        let mut command = command_in(folder.path(), &self.fresh);
+        command.stdin(folder.stdin.try_clone()?).stdout(stdout).stderr(log);
 
         let wrote_too_much = || {
-            // Once the answer has a file of its own, standard output is only a log.
-            let (answer, logged) =
-                if out_file.exists() { (&out_file, size(&stdout)) } else { (&stdout, 0) };
-            size(answer) > max_output || logged + size(&stderr) > MAX_LOG_BYTES
+            let (answer, logged) = folder.written();
+            answer > max_output || logged + size(&stderr) > MAX_LOG_BYTES
         };
         let start = Instant::now();
-        let ending =
-            process::run(command, time_limit, &wrote_too_much, cancelled).map_err(|error| {
-                let missing = error.kind() == io::ErrorKind::NotFound;
-                let error =
-                    if missing { io::Error::new(error.kind(), "no such program") } else { error };
-                Error::from(error).within(format_args!("cannot run {}", self.command[0].display()))
-            })?;
-        let elapsed = start.elapsed();
-
-        let mut output = read_start(&out_file, max_output);
-        if output.trim().is_empty() {
-            output = read_start(&stdout, max_output);
-        }
-        let stderr = self.without_temp_paths(&read_end(&stderr, LOG_BYTES_KEPT));
-        Ok(Run { ending, output, stderr, elapsed })
-    }
-
-    /// Takes the temporary folder out of a message.
-    pub(super) fn without_temp_paths(&self, message: &str) -> String {
-        let Some((copy, original)) = &self.copy_of else { return message.into() };
-        message.replace(copy, original).replace(&self.dir.path().join("").display().to_string(), "")
+        let ended = process::run(command, time_limit, &wrote_too_much, cancelled);
+        let (ending, memory) = ended.map_err(|error| {
+            let missing = error.kind() == io::ErrorKind::NotFound;
+            let error =
+                if missing { io::Error::new(error.kind(), "no such program") } else { error };
+            Error::from(error).within(format_args!("cannot run {}", self.fresh[0].display()))
+        })?;
+        Ok(Run {
+            ending,
+            elapsed: start.elapsed(),
+            memory,
+            started: if self.is_function() { folder.was_called() } else { folder.was_read() },
+            output: folder.answer(max_output),
+            stderr: self.source.without_temp_paths(&read_end(&stderr, LOG_BYTES_KEPT)),
+        })
     }
 }
 

@@ -21,20 +21,26 @@ impl Solution {
         }
     }
 
-    /// Two seconds, or six for Python and Java.
-    pub fn default_time_limit(&self) -> Duration {
-        let is_slow = match self {
+    pub fn is_python(&self) -> bool {
+        matches!(self, Self::Source(path) if Language::of(path) == Ok(Language::Python))
+    }
+
+    /// Whether it is C, C++ or Rust, for which judges state their limits. Of commands, only a lone
+    /// executable file is taken to be.
+    pub fn is_native(&self) -> bool {
+        match self {
             Self::Source(path) => {
-                matches!(Language::of(path), Ok(Language::Python | Language::Java))
+                matches!(Language::of(path), Ok(Language::C | Language::Cpp | Language::Rust))
             }
             Self::Command(words) => {
-                let name = Path::new(&words[0]).file_stem().unwrap_or_default().to_string_lossy();
-                name == "java"
-                    || name.starts_with("python")
-                    || name.starts_with("pypy")
-                    || words[0].as_encoded_bytes().ends_with(b".py")
+                let ending = Path::new(&words[0]).extension();
+                words.len() == 1 && ending.is_none_or(|it| it == "exe" || it == "out")
             }
-        };
-        Duration::from_secs(if is_slow { 6 } else { 2 })
+        }
+    }
+
+    /// The problem's own limit, or in other languages three times that and two seconds more.
+    pub fn time_limit(&self, seconds: u32) -> Duration {
+        Duration::from_secs(if self.is_native() { seconds } else { 3 * seconds + 2 }.into())
     }
 }

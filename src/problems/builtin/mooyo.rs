@@ -12,33 +12,19 @@ use crate::formats::text::Text;
 use crate::problems::explain;
 use crate::problems::generators::cuts::step_sizes;
 use crate::problems::generators::piles::{self, Pile};
-use crate::problems::problem::{
-    Candidates, Convention, Problem, Scope, Statement, Tests, candidates,
-};
+use crate::problems::problem::{Candidates, Problem, Scope, Tests, candidates};
 
 const WIDTH: usize = 10;
 const MAX_HEIGHT: usize = 100;
 
 pub struct Mooyo(Board);
 
-impl Problem for Mooyo {
-    fn statement() -> Statement {
-        Statement {
-            id: "boj-16768",
-            aliases: &["mooyo"],
-            title: "Mooyo Mooyo",
-            input: "`N K`, then N rows of 10 digits; 0 is empty",
-            limits: "1 ≤ N ≤ 100, 1 ≤ K ≤ 10N; no cell floats",
-            output: "the rows that remain once no group of K or more is left to pop",
-            convention: Convention::Files("mooyomooyo"),
-        }
-    }
-
-    fn read(text: &Text) -> Result<Self> {
+impl Mooyo {
+    pub fn read(text: &Text) -> Result<Self> {
         board::read_mooyo(text).map(Self)
     }
 
-    fn generate(rng: &mut Rng) -> Tests<Self> {
+    pub fn generate(rng: &mut Rng) -> Tests<Self> {
         let mut tests = Vec::new();
         let mut add = |name, pile: &Pile, k| tests.push((name, Self(pile.board(k))));
         for (columns, rows) in [(1, 1), (3, 1), (1, 3), (2, 2)] {
@@ -81,7 +67,9 @@ impl Problem for Mooyo {
         add("taller-than-the-limit", &Pile::random(rng, WIDTH, 300, 4), 4);
         tests
     }
+}
 
+impl Problem for Mooyo {
     fn scope(&self) -> Scope {
         let board = &self.0;
         let sized = board.width() == WIDTH && board.height() <= MAX_HEIGHT;

@@ -10,9 +10,7 @@ use crate::cascade::Board;
 use crate::formats::{board, text::Text};
 use crate::problems::explain;
 use crate::problems::generators::piles::{self, Pile};
-use crate::problems::problem::{
-    Candidates, Convention, Problem, Scope, Statement, Tests, candidates, map_tests,
-};
+use crate::problems::problem::{Candidates, Problem, Scope, Tests, candidates, map_tests};
 
 const SYMBOLS: &str = ".RGBPY";
 const WIDTH: usize = 6;
@@ -25,25 +23,13 @@ const LONGEST_CHAIN: &str =
 
 pub struct Puyo(Board);
 
-impl Problem for Puyo {
-    fn statement() -> Statement {
-        Statement {
-            id: "boj-11559",
-            aliases: &[],
-            title: "Puyo Puyo",
-            input: "12 rows of 6 cells, each one of .RGBPY",
-            limits: "no cell floats",
-            output: "the number of rounds in which a group of 4 or more pops",
-            convention: Convention::StreamsOnly,
-        }
-    }
-
-    fn read(text: &Text) -> Result<Self> {
+impl Puyo {
+    pub fn read(text: &Text) -> Result<Self> {
         // On a command line, slashes part the rows.
         board::read_bare(&text.as_str().replace('/', "\n").into(), SYMBOLS, K).map(Self)
     }
 
-    fn generate(rng: &mut Rng) -> Tests<Self> {
+    pub fn generate(rng: &mut Rng) -> Tests<Self> {
         let tiny = [(2, 2), (1, 5), (3, 2)].into_iter();
         let tiny =
             tiny.flat_map(|(columns, rows)| piles::every_corner(WIDTH, HEIGHT, columns, rows));
@@ -60,7 +46,9 @@ impl Problem for Puyo {
         }
         map_tests(tests, |pile| Self(pile.board(K)))
     }
+}
 
+impl Problem for Puyo {
     fn scope(&self) -> Scope {
         piles::scope(&self.0, (self.0.width(), self.0.height()) == (WIDTH, HEIGHT))
     }

@@ -9,33 +9,19 @@ use crate::formats::{numbers, text::Text};
 use crate::problems::compare::Fault;
 use crate::problems::explain;
 use crate::problems::generators::placements;
-use crate::problems::problem::{
-    Candidates, Convention, Problem, Scope, Statement, Tests, candidates,
-};
+use crate::problems::problem::{Candidates, Problem, Scope, Tests, candidates};
 use crate::{Result, queens};
 
 const JUDGE_SIZES: [u32; 6] = [8, 26, 213, 2012, 99_991, 99_999];
 
 pub struct Queens(u32);
 
-impl Problem for Queens {
-    fn statement() -> Statement {
-        Statement {
-            id: "boj-3344",
-            aliases: &["queens", "queens-place"],
-            title: "Place N queens",
-            input: "N",
-            limits: "N is 8, 26, 213, 2012, 99991 or 99999",
-            output: "N lines, each with the column of that row's queen, from 1; any solution",
-            convention: Convention::StreamsOnly,
-        }
-    }
-
-    fn read(text: &Text) -> Result<Self> {
+impl Queens {
+    pub fn read(text: &Text) -> Result<Self> {
         placements::read_size_alone(text, queens::MAX_N).map(Self)
     }
 
-    fn generate(rng: &mut Rng) -> Tests<Self> {
+    pub fn generate(rng: &mut Rng) -> Tests<Self> {
         let mut sizes: Vec<_> = (1..=40).chain(JUDGE_SIZES).collect();
         // Constructions differ by N mod 6 or mod 12.
         let start = rng.u32(300..2000);
@@ -43,7 +29,9 @@ impl Problem for Queens {
         sizes.sort_unstable();
         sizes.into_iter().map(|n| ("size", Self(n))).collect()
     }
+}
 
+impl Problem for Queens {
     fn scope(&self) -> Scope {
         match self.0 {
             2 | 3 => Scope::Unsolvable("there is no solution for N = 2 or N = 3"),

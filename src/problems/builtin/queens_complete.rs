@@ -10,9 +10,7 @@ use crate::formats::{numbers, text::Text};
 use crate::problems::compare::{self, Fault};
 use crate::problems::explain;
 use crate::problems::generators::placements;
-use crate::problems::problem::{
-    Candidates, Convention, Problem, Scope, Statement, Tests, candidates,
-};
+use crate::problems::problem::{Candidates, Problem, Scope, Tests, candidates};
 use crate::queens::{self, Puzzle};
 
 const JUDGE_MAX_N: u32 = 20;
@@ -24,20 +22,8 @@ pub struct QueensComplete {
     given: Vec<(u32, u32)>,
 }
 
-impl Problem for QueensComplete {
-    fn statement() -> Statement {
-        Statement {
-            id: "boj-30242",
-            aliases: &[],
-            title: "Complete a placement of N queens",
-            input: "N, then a line with each row's column, from 1; 0 for an empty row",
-            limits: "1 ≤ N ≤ 20; some row is empty; no given queen attacks another",
-            output: "one line with the N columns of any completion, or -1",
-            convention: Convention::StreamsOnly,
-        }
-    }
-
-    fn read(text: &Text) -> Result<Self> {
+impl QueensComplete {
+    pub fn read(text: &Text) -> Result<Self> {
         let mut words = text.as_str().split_whitespace();
         let n = placements::read_size(text, words.next(), queens::MAX_N)?;
         let mut given = Vec::new();
@@ -54,7 +40,7 @@ impl Problem for QueensComplete {
         Ok(Self { n, given })
     }
 
-    fn generate(rng: &mut Rng) -> Tests<Self> {
+    pub fn generate(rng: &mut Rng) -> Tests<Self> {
         let mut tests = Vec::new();
         for n in 1..=4 {
             let mut boards = vec![Self::empty(n)];
@@ -88,46 +74,6 @@ impl Problem for QueensComplete {
         tests
     }
 
-    fn scope(&self) -> Scope {
-        if self.puzzle().is_ok_and(|puzzle| puzzle.conflict().is_some()) {
-            return Scope::Illegal("two of the given queens attack each other");
-        }
-        Scope::judge_if(self.n <= JUDGE_MAX_N && self.given.len() < self.n as usize)
-    }
-
-    fn solve(&self, out: &mut dyn Write) -> Result<()> {
-        match self.puzzle()?.solve()? {
-            Some(columns) => numbers::write_joined(out, columns.iter().map(|x| x + 1), b' ')?,
-            None => write!(out, "-1")?,
-        }
-        Ok(writeln!(out)?)
-    }
-
-    fn explain(&self, out: &mut dyn Write, colour: bool) -> Result<()> {
-        explain::completion(out, self.n, &self.given, self.puzzle()?.solve()?.as_deref(), colour)
-    }
-
-    fn check(&self, output: &str, expected: &str) -> Result<(), Fault> {
-        if expected.trim() == "-1" || output.trim() == "-1" {
-            return compare::lines(output.trim_start(), expected);
-        }
-        placements::check(output, self.n, &self.given)
-    }
-
-    fn shrink(&self) -> Candidates<'_> {
-        let last = self.n - 1;
-        let cuts = [(last, last), (0, 0), (0, last), (last, 0)].into_iter();
-        let cuts = cuts.chain(self.given.iter().copied()).filter(move |_| last > 0);
-        let fewer = (0..self.given.len()).map(|index| {
-            let mut board = self.clone();
-            board.given.remove(index);
-            board
-        });
-        candidates(cuts.map(|(row, column)| self.without_lines(row, column)).chain(fewer))
-    }
-}
-
-impl QueensComplete {
     fn empty(n: u32) -> Self {
         Self { n, given: Vec::new() }
     }
@@ -170,6 +116,46 @@ impl QueensComplete {
         let kept = self.given.iter().filter(|&&(y, x)| y != row && x != column);
         let moved = kept.map(|&(y, x)| (y - u32::from(y > row), x - u32::from(x > column)));
         Self { n: self.n - 1, given: moved.collect() }
+    }
+}
+
+impl Problem for QueensComplete {
+    fn scope(&self) -> Scope {
+        if self.puzzle().is_ok_and(|puzzle| puzzle.conflict().is_some()) {
+            return Scope::Illegal("two of the given queens attack each other");
+        }
+        Scope::judge_if(self.n <= JUDGE_MAX_N && self.given.len() < self.n as usize)
+    }
+
+    fn solve(&self, out: &mut dyn Write) -> Result<()> {
+        match self.puzzle()?.solve()? {
+            Some(columns) => numbers::write_joined(out, columns.iter().map(|x| x + 1), b' ')?,
+            None => write!(out, "-1")?,
+        }
+        Ok(writeln!(out)?)
+    }
+
+    fn explain(&self, out: &mut dyn Write, colour: bool) -> Result<()> {
+        explain::completion(out, self.n, &self.given, self.puzzle()?.solve()?.as_deref(), colour)
+    }
+
+    fn check(&self, output: &str, expected: &str) -> Result<(), Fault> {
+        if expected.trim() == "-1" || output.trim() == "-1" {
+            return compare::lines(output.trim_start(), expected);
+        }
+        placements::check(output, self.n, &self.given)
+    }
+
+    fn shrink(&self) -> Candidates<'_> {
+        let last = self.n - 1;
+        let cuts = [(last, last), (0, 0), (0, last), (last, 0)].into_iter();
+        let cuts = cuts.chain(self.given.iter().copied()).filter(move |_| last > 0);
+        let fewer = (0..self.given.len()).map(|index| {
+            let mut board = self.clone();
+            board.given.remove(index);
+            board
+        });
+        candidates(cuts.map(|(row, column)| self.without_lines(row, column)).chain(fewer))
     }
 }
 

@@ -8,36 +8,24 @@ use fastrand::Rng;
 use crate::formats::text::Text;
 use crate::problems::explain;
 use crate::problems::generators::placements;
-use crate::problems::problem::{
-    Candidates, Convention, Problem, Scope, Statement, Tests, candidates,
-};
+use crate::problems::problem::{Candidates, Problem, Scope, Tests, candidates};
 use crate::{Result, queens};
 
 const JUDGE_MAX_N: u32 = 14;
 
 pub struct QueensCount(u32);
 
-impl Problem for QueensCount {
-    fn statement() -> Statement {
-        Statement {
-            id: "boj-9663",
-            aliases: &["queens-count"],
-            title: "Count the placements of N queens",
-            input: "N",
-            limits: "1 ≤ N ≤ 14",
-            output: "the number of solutions",
-            convention: Convention::StreamsOnly,
-        }
-    }
-
-    fn read(text: &Text) -> Result<Self> {
+impl QueensCount {
+    pub fn read(text: &Text) -> Result<Self> {
         placements::read_size_alone(text, queens::MAX_COUNT_N).map(Self)
     }
 
-    fn generate(_: &mut Rng) -> Tests<Self> {
+    pub fn generate(_: &mut Rng) -> Tests<Self> {
         (1..=JUDGE_MAX_N + 1).map(|n| ("size", Self(n))).collect()
     }
+}
 
+impl Problem for QueensCount {
     fn scope(&self) -> Scope {
         Scope::judge_if(self.0 <= JUDGE_MAX_N)
     }

@@ -1,10 +1,7 @@
 //! Grids of free and blocked cells.
 
-use std::ops::Range;
-
 use fastrand::Rng;
 
-use super::cuts::cuts;
 use crate::mask::Mask;
 use crate::problems::problem::{Scope, Tests};
 
@@ -56,9 +53,11 @@ pub fn generate(rng: &mut Rng) -> Tests<Mask> {
     tests.push(("one-long-column", all_free(1, MAX_SIDE)));
     tests.push(("far-right", from_fn(MAX_SIDE, 3, |x, _| x + 3 >= MAX_SIDE)));
     tests.push(("far-down", from_fn(3, MAX_SIDE, |_, y| y + 3 >= MAX_SIDE)));
+    // In a table one column short, the end of a row spills into the start of the next.
+    tests.push(("far-sides", from_fn(MAX_SIDE, 4, |x, _| x == 0 || x + 1 == MAX_SIDE)));
     tests.push(("side-past-64", all_free(66, 66)));
     tests.push(("side-past-255", all_free(258, 258)));
-    for (count, sides) in [(100, 3..=9), (30, 10..=40), (4, 70..=150)] {
+    for (count, sides) in [(100, 3..=9), (30, 10..=40), (3, 70..=150)] {
         for _ in 0..count {
             let [width, height] = [(); 2].map(|()| rng.usize(sides.clone()));
             let rarity = rng.usize(2..=width + height);
@@ -75,30 +74,12 @@ pub fn generate(rng: &mut Rng) -> Tests<Mask> {
     tests
 }
 
-/// The mask with fewer rows, fewer columns, or one more cell blocked.
-pub fn shrink(mask: &Mask) -> impl Iterator<Item = Mask> {
-    let (width, height) = (mask.width(), mask.height());
-    let mut removals: Vec<_> = cuts(height).map(|rows| (0..0, rows)).collect();
-    removals.extend(cuts(width).map(|columns| (columns, 0..0)));
-    removals.sort_by_key(|(columns, rows)| std::cmp::Reverse(columns.len() + rows.len()));
-    let past = |cut: &Range<usize>, at| if at < cut.start { at } else { at + cut.len() };
-    let narrower = removals.into_iter().map(move |(columns, rows)| {
-        let free = |x, y| mask.is_free(past(&columns, x), past(&rows, y));
-        from_fn(width - columns.len(), height - rows.len(), free)
-    });
-    let cells = (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)));
-    let emptier = cells
-        .filter(|&(x, y)| mask.is_free(x, y))
-        .map(move |cell| from_fn(width, height, |x, y| (x, y) != cell && mask.is_free(x, y)));
-    narrower.chain(emptier)
-}
-
 /// About one cell in `rarity` is blocked.
 fn random(rng: &mut Rng, width: usize, height: usize, rarity: usize) -> Mask {
     from_fn(width, height, |_, _| rng.usize(..rarity) > 0)
 }
 
-fn from_fn(width: usize, height: usize, mut free: impl FnMut(usize, usize) -> bool) -> Mask {
+pub fn from_fn(width: usize, height: usize, mut free: impl FnMut(usize, usize) -> bool) -> Mask {
     let mut cells = Vec::with_capacity(width * height);
     for y in 0..height {
         cells.extend((0..width).map(|x| u8::from(free(x, y))));

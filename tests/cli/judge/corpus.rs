@@ -11,9 +11,8 @@ fn gets_its_verdict(file: &str) {
     }
 }
 
-/// Node and Java take long to start, so a program of theirs belongs here only if it fails early.
 #[test]
-fn a_program_for_each_problem() {
+fn a_program_for_each_kind_of_problem() {
     [
         "mooyo/accepted/usaco_files.cpp",
         "queens/accepted/formula.c",
@@ -23,6 +22,7 @@ fn a_program_for_each_problem() {
         "cses-1147/accepted/histogram.rs",
         "boj-11559/wrong-answer/falls_one_step.c",
         "boj-9663/runtime-error/SmallDiagonals.java",
+        "programmers-64061/accepted/lengths.c",
         "boj-30242/wrong-answer/silent_when_stuck.py",
     ]
     .into_iter()

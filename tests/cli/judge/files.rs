@@ -18,7 +18,8 @@ fn check(problem: &str, files: &[&str]) -> Ran {
 #[test]
 fn list_gives_every_problem() {
     let problems = run(&["judge", "list", "--json"], "").exits(0).json();
-    assert_eq!((problems.len(), &problems[0]["id"]), (8, &"boj-16768".into()));
+    assert_eq!((problems.len(), &problems[0]["id"]), (34, &"boj-16768".into()));
+    assert_eq!(problems[6]["format"], "N=1..14");
     assert!(run(&["judge", "list"], "").exits(0).stdout.contains("1 ≤ K ≤ 10N"));
 }
 
@@ -62,6 +63,7 @@ fn check_says_what_is_wrong() {
         ("30242", "4\n3 0 0 0", "-1", "found \"-1\""),
         ("30242", "4\n0 0 0 1", "2 4 3 1", "expected \"-1\""),
         ("square", "[[1]]", "1\n1", "line 2: expected no more"),
+        ("square", "[[1]]", "\n\n2", "line 3: expected \"1\""),
         ("square", "[[1]]", "", "has ended"),
         ("square", "[[1]]", "1\0", "binary"),
     ] {

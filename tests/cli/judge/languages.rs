@@ -18,12 +18,32 @@ fn counting(name: &str, source: impl AsRef<[u8]>, wanted: &str) -> Option<Value>
 
 #[test]
 fn a_bare_function_is_called_in_every_language() {
-    let files =
-        ["function.py", "function.cpp", "Solution.java", "arrow.js", "pointers.c", "borrowed.rs"];
+    let files = [
+        "function.py",
+        "prints_and_tests.cpp",
+        "Solution.java",
+        "arrow.js",
+        "pointers.c",
+        "borrowed.rs",
+    ];
     for file in files.into_iter().filter(|file| can_run(file)) {
         let file = format!("square/accepted/{file}");
         let ran = judge(&["square", &file, "--input", "[[0,1,1],[1,1,1]]", "--json"], "");
         assert_eq!(verdict(ran, "accepted")["tests"], 1);
+    }
+}
+
+#[test]
+fn a_signature_is_data() {
+    for (file, input) in [
+        ("leetcode-200/accepted/NoImports.java", r#"[["1","0","1"]]"#),
+        ("leetcode-200/accepted/deep.py", r#"[["1","0","1"]]"#),
+        ("leetcode-221/accepted/method.cpp", r#"[["1","1"],["1","1"]]"#),
+    ] {
+        let problem = file.split('/').next().unwrap();
+        if can_run(file) {
+            verdict(judge(&[problem, file, "--input", input, "--json"], ""), "accepted");
+        }
     }
 }
 
@@ -92,10 +112,8 @@ fn one_bad_file_does_not_stop_the_rest() {
     let right = "queens/accepted/formula.c";
     if can_run(right) {
         let reports = judge(&["queens", "gone.c", right, "--json"], "").exits(2).json();
-        assert_eq!(
-            reports,
-            [serde_json::json!({"file": right, "verdict": "accepted", "tests": 6})]
-        );
+        let [report] = &reports[..] else { panic!("{reports:?}") };
+        assert_eq!((&report["file"], &report["verdict"]), (&right.into(), &"accepted".into()));
     }
 }
 

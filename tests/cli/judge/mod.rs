@@ -1,11 +1,13 @@
 mod corpus;
 mod files;
+mod formats;
+mod habits;
 mod languages;
 #[cfg(target_os = "linux")]
 mod processes;
 mod shrinking;
-
-use std::process::Command;
+#[cfg(unix)]
+mod warm;
 
 use serde_json::Value;
 
@@ -19,9 +21,12 @@ fn can_run(file: &str) -> bool {
         "java" => "javac",
         "py" => "python3",
         "rs" => "rustc",
+        "go" => "go",
+        "kt" => "kotlinc",
+        "pypy3" => "pypy3",
         _ => "node",
     };
-    std::env::var_os("CI").is_some() || Command::new(tool).arg("--version").output().is_ok()
+    std::env::var_os("CI").is_some() || which::which(tool).is_ok()
 }
 
 /// Runs `judge test` with these arguments in the corpus's folder.

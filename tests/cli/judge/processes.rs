@@ -76,3 +76,13 @@ fn output_cannot_steer_the_terminal() {
     let ran = judge(&["9663", "--", "printf", "\\033[2J"], "").exits(1);
     assert!(!ran.stdout.contains('\x1b'), "{ran:?}");
 }
+
+#[test]
+fn a_closed_pipe_keeps_the_exit_code() {
+    for args in [&["test", "9663", "--", "echo", "7"][..], &["check", "9663", "1", "7"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let ran = command(&[&["judge"], args].concat()).stdout(writer).output().unwrap();
+        assert_eq!(ran.status.code(), Some(1), "{args:?}");
+    }
+}

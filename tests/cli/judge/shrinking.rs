@@ -32,6 +32,15 @@ fn shrinking_keeps_the_verdict_and_stays_legal() {
 }
 
 #[test]
+fn a_fault_at_a_size_limit_is_shown_at_that_limit() {
+    let script = "read n m; [ $n -lt 777 ] || [ $m -lt 5 ] || exit 1";
+    let given = format!("1000 99\n{}", format!("{}\n", "1".repeat(99)).repeat(1000));
+    let ran = judge(&["1915", "--input", "-", "--json", "--", "sh", "-c", script], &given);
+    let empty = format!("777 5\n{}", "00000\n".repeat(777));
+    assert_eq!(verdict(ran, "runtime-error")["input"], empty);
+}
+
+#[test]
 fn a_hang_is_shrunk_too() {
     let script = "read n; [ $n -lt 3 ] || while :; do :; done";
     let options = ["9663", "--input", "9", "--json", "--time-limit", "0.4"];

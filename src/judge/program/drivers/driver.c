@@ -1,24 +1,43 @@
-/* Calls solution(board, rows, columns). */
+/* Calls FUNCTION as Programmers does: an array comes with its length, a table with both sizes. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+struct gw_argument {
+    int *cells, **rows;
+    size_t cell_count, row_count;
+};
+
+/* A line of JSON: a number, or arrays of them. */
+static struct gw_argument gw_read(FILE *file, size_t room) {
+    struct gw_argument it = {calloc(room, sizeof(int)), calloc(room, sizeof(int *)), 0, 0};
+    for (int byte, depth = 0; (byte = getc(file)) != '\n';) {
+        depth += (byte == '[') - (byte == ']');
+        if (byte == '[' && depth == 2) it.rows[it.row_count++] = it.cells + it.cell_count;
+        if (byte == '[' || byte == ']' || byte == ',') continue;
+        ungetc(byte, file);
+        if (fscanf(file, "%d", it.cells + it.cell_count++) != 1) abort();
+    }
+    return it;
+}
+
+static struct gw_argument *gw_arguments(int count) {
+    FILE *file = fopen("gridwright.in", "r");
+    fseek(file, 0, SEEK_END);
+    size_t room = ftell(file);
+    rewind(file);
+    struct gw_argument *all = calloc(count, sizeof *all);
+    for (int i = 0; i < count; i++) all[i] = gw_read(file, room);
+    return all;
+}
 
 #define main unused_main
 #include "main.c"
 #undef main
 
-int main(void) {
-    FILE *gw_file = fopen("gridwright.in", "r");
-    fseek(gw_file, 0, SEEK_END);
-    size_t gw_room = ftell(gw_file), gw_rows = 0, gw_count = 0;
-    rewind(gw_file);
-    int *gw_cells = malloc(gw_room * sizeof(int)), **gw_board = malloc(gw_room * sizeof(int *));
-    for (int gw_byte, gw_last = 0; (gw_byte = getc(gw_file)) != EOF; gw_last = gw_byte) {
-        if (gw_byte != '0' && gw_byte != '1') continue;
-        if (gw_last == '[') gw_board[gw_rows++] = gw_cells + gw_count;
-        gw_cells[gw_count++] = gw_byte - '0';
-    }
-    long long gw_result = solution(gw_board, gw_rows, gw_count / gw_rows);
-    fprintf(fopen("gridwright.out", "w"), "%lld\n", gw_result);
+signed main(void) {
+    struct gw_argument *gw = gw_arguments(COUNT);
+    FILE *gw_out = fopen("gridwright.out", "w");
+    fprintf(gw_out, "%lld\n", (long long)FUNCTION(ARGUMENTS));
     return 0;
 }

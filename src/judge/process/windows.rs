@@ -1,0 +1,15 @@
+//! Here a program chooses its own stack, and every run is a new process.
+
+use std::io;
+pub use std::net::TcpStream as Socket;
+use std::process::Command;
+
+use super::Group;
+
+pub fn set_stack(_: u64) -> Option<u64> {
+    None
+}
+
+pub fn spawn_with_socket(_: Command) -> io::Result<(Group, Socket)> {
+    Err(io::ErrorKind::Unsupported.into())
+}

@@ -1,0 +1,120 @@
+//! Writes an input as the judge sends it: lines of words, or a JSON argument a line.
+
+use std::fmt::{self, Write};
+
+use super::record::{Data, Record};
+use super::syntax::{Count, Format, Part, Shape, Spelling, character};
+
+impl Format {
+    pub fn write(&self, record: &Record, out: &mut String) -> fmt::Result {
+        if self.function.is_none() {
+            return lines(out, &self.parts, record);
+        }
+        for (part, data) in printed(&self.parts, record) {
+            argument(out, part, data)?;
+            out.push('\n');
+        }
+        Ok(())
+    }
+}
+
+fn printed<'a>(parts: &'a [Part], record: &'a Record) -> Vec<(&'a Part, &'a Data)> {
+    parts.iter().zip(&record.0).filter(|(part, _)| !part.is_hidden()).collect()
+}
+
+fn lines(out: &mut String, parts: &[Part], record: &Record) -> fmt::Result {
+    for (part, data) in printed(parts, record) {
+        match (&part.shape, data) {
+            (Shape::Line { items, .. }, Data::Line(values)) => {
+                joined(out, " ", items.iter().zip(values), |out, (item, &value)| {
+                    word(out, item.values.spelling(), value)
+                })?;
+                out.push('\n');
+            }
+            (Shape::Table(table), Data::Table(grid)) => {
+                let spelling = table.values.spelling();
+                let gap = if spelling == Spelling::Joined { "" } else { " " };
+                for row in 0..grid.rows {
+                    joined(out, gap, grid.row(row), |out, &value| word(out, spelling, value))?;
+                    out.push('\n');
+                }
+            }
+            (Shape::Repeat(repeat), Data::Repeat(entries)) => {
+                entries.iter().try_for_each(|entry| lines(out, &repeat.body, entry))?;
+                if let Count::Until(closing) = &repeat.count {
+                    writeln!(out, "{}", closing.join(" "))?;
+                }
+            }
+            _ => unreachable!("a record has the shape of its format"),
+        }
+    }
+    Ok(())
+}
+
+fn word(out: &mut String, spelling: Spelling, value: i64) -> fmt::Result {
+    match spelling {
+        Spelling::Number => write!(out, "{value}"),
+        _ => out.write_char(character(value)),
+    }
+}
+
+fn argument(out: &mut String, part: &Part, data: &Data) -> fmt::Result {
+    match (&part.shape, data) {
+        (Shape::Line { items, .. }, Data::Line(values)) => {
+            let element = |out: &mut String, &value| scalar(out, items[0].values.spelling(), value);
+            alone_or_array(out, values, element)
+        }
+        (Shape::Table(table), Data::Table(grid)) => {
+            let row = |out: &mut String, row| match table.values.spelling() {
+                Spelling::Joined => string(out, grid.row(row)),
+                spelling => array(out, grid.row(row), |out, &value| scalar(out, spelling, value)),
+            };
+            if table.is_list { row(out, 0) } else { array(out, 0..grid.rows, row) }
+        }
+        (Shape::Repeat(repeat), Data::Repeat(entries)) => array(out, entries, |out, entry| {
+            let parts = printed(&repeat.body, entry);
+            alone_or_array(out, &parts, |out, (part, data)| argument(out, part, data))
+        }),
+        _ => unreachable!("a record has the shape of its format"),
+    }
+}
+
+fn scalar(out: &mut String, spelling: Spelling, value: i64) -> fmt::Result {
+    if spelling == Spelling::Number { write!(out, "{value}") } else { string(out, &[value]) }
+}
+
+fn string(out: &mut String, codes: &[i64]) -> fmt::Result {
+    let text: String = codes.iter().copied().map(character).collect();
+    write!(out, "{}", serde_json::Value::from(text))
+}
+
+fn alone_or_array<'a, T>(
+    out: &mut String,
+    elements: &'a [T],
+    write: impl Fn(&mut String, &'a T) -> fmt::Result,
+) -> fmt::Result {
+    if let [only] = elements { write(out, only) } else { array(out, elements, write) }
+}
+
+fn array<T>(
+    out: &mut String,
+    elements: impl IntoIterator<Item = T>,
+    write: impl Fn(&mut String, T) -> fmt::Result,
+) -> fmt::Result {
+    out.push('[');
+    joined(out, ",", elements, write)?;
+    out.write_char(']')
+}
+
+fn joined<T>(
+    out: &mut String,
+    gap: &str,
+    elements: impl IntoIterator<Item = T>,
+    write: impl Fn(&mut String, T) -> fmt::Result,
+) -> fmt::Result {
+    for (index, element) in elements.into_iter().enumerate() {
+        out.push_str(if index > 0 { gap } else { "" });
+        write(out, element)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! Right programs that lean on their judge, or on their author's folder.
+
+use std::fs;
+
+use serde_json::Value;
+
+use super::{can_run, judge, verdict};
+use crate::run::{Ran, run_in};
+
+/// Tests the first file on N = 1, which has one solution.
+fn on_one_queen(files: &[(&str, &[u8])], options: &[&str]) -> Option<Ran> {
+    let dir = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(dir.path().join(name), text).unwrap());
+    let args = [&["judge", "test", "9663", files[0].0, "--input", "1", "--json"], options].concat();
+    let ran = can_run(files[0].0).then(|| run_in(&dir, &args, ""));
+    assert_eq!(dir.path().read_dir().unwrap().count(), files.len());
+    ran
+}
+
+#[track_caller]
+fn accepted(files: &[(&str, &[u8])]) -> Option<Value> {
+    on_one_queen(files, &[]).map(|ran| verdict(ran, "accepted"))
+}
+
+#[test]
+fn files_in_place_of_streams_are_supplied_with_a_note() {
+    let c = br#"#include <stdio.h>
+        int main() { int n = 0; freopen("../in/9663.txt", "r", stdin); scanf("%d", &n);
+                     freopen("out.txt", "w", stdout); printf("%d", n); }"#;
+    let beside = b"import os\nprint(open(os.path.dirname(__file__) + '/input.txt').read())";
+    let node = b"console.log(require('fs').readFileSync('./dev/stdin', 'utf8'))";
+    for file in [("a.c", &c[..]), ("a.py", beside), ("a.js", node)] {
+        if let Some(ran) = on_one_queen(&[file], &[]) {
+            verdict(ran.says("a real judge may not"), "accepted");
+        }
+    }
+}
+
+#[test]
+fn a_program_that_can_do_without_such_files_gets_none() {
+    let source = b"import os\nprint('at home' if os.path.exists('input.txt') else input())";
+    if let Some(ran) = on_one_queen(&[("a.py", source)], &[]) {
+        assert_eq!(ran.exits(0).stderr, "");
+    }
+}
+
+#[test]
+fn files_beside_the_source_are_found_and_hide_nothing() {
+    let c = b"#include <stdio.h>\n#include \"one.h\"\nint main() { puts(ONE); }";
+    accepted(&[("a.c", c), ("one.h", b"#define ONE \"1\""), ("stdio.h", b"#error")]);
+    let python = b"import heapq, one\nprint(one.ONE)";
+    accepted(&[("a.py", python), ("one.py", b"ONE = 1"), ("heapq.py", b"1 / 0")]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_stack_is_large_and_the_memory_is_reported() {
+    let source = b"#include <stdio.h>\n#include <unistd.h>\nvolatile char heap[100 << 20];
+        int main() { volatile char local[50 << 20];
+                     for (int i = 0; i < 50 << 20; i += 1024) local[i] = heap[2 * i] = 1;
+                     usleep(100000); printf(\"\\n\\n%d\", local[0]); }";
+    if let Some(ran) = on_one_queen(&[("a.c", source)], &[]) {
+        let report = verdict(ran.says("past the limit of 128 MB"), "accepted");
+        assert!(report["memory"].as_u64().unwrap() > 150 << 20, "{report}");
+        assert!(report["seconds"].as_f64().unwrap() >= 0.1, "{report}");
+    }
+    accepted(&[("a.js", b"const f = (n) => n ? f(n - 1) * 1 : 1; console.log(f(200000))")]);
+}
+
+#[test]
+fn python_reads_the_encoding_that_it_declares() {
+    accepted(&[("a.py", b"# coding: latin-1\nprint(ord('\xe9') - 232)")]);
+    accepted(&[("a.py", b"# coding: shift_jis\nprint(len('\x95\x5c'))")]);
+}
+
+#[test]
+fn names_that_a_later_standard_took_may_be_used() {
+    let source = b"#include <cstdio>\n#include <array>\nusing namespace std;
+                   int size = 1; int main() { printf(\"%d\", size); }";
+    accepted(&[("a.cpp", source)]);
+}
+
+#[test]
+fn go_and_pypy_run() {
+    accepted(&[(
+        "a.go",
+        b"package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"1\") }",
+    )]);
+    let source = b"import sys\nprint(int(sys.implementation.name == 'pypy'))";
+    if can_run("pypy3") {
+        verdict(on_one_queen(&[("a.py", source)], &["--python", "pypy3"]).unwrap(), "accepted");
+    }
+}
+
+#[test]
+fn both_ways_of_calling_are_tried_unless_a_mode_is_given() {
+    let dir = tempfile::tempdir().unwrap();
+    let helper = "def solution(n): return 0\nprint(int(input()) // 2)";
+    fs::write(dir.path().join("a.py"), helper).unwrap();
+    let args = ["judge", "test", "12952", "a.py", "--input", "4", "--json"];
+    if can_run("a.py") {
+        verdict(run_in(&dir, &args, ""), "accepted");
+        verdict(run_in(&dir, &[&args[..], &["--mode", "function"]].concat(), ""), "wrong-answer");
+    }
+}
+
+#[test]
+fn a_solution_to_a_twin_problem_is_sent_there() {
+    for (problem, file, twin) in [
+        ("leetcode-221", "square/accepted/function.py", "programmers-12905"),
+        ("1915", "square/accepted/pointers.c", "programmers-12905"),
+    ] {
+        if can_run(file) {
+            judge(&[problem, file], "").refuses(twin);
+        }
+    }
+}
