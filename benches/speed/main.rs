@@ -2,6 +2,7 @@
 
 mod cascade;
 mod files;
+mod judge;
 mod mask;
 #[allow(dead_code, reason = "some parts serve only the tests")]
 #[path = "../../tests/plain/mod.rs"]
@@ -26,6 +27,7 @@ const BENCHES: &[(&str, fn())] = &[
     ("cascade", cascade::judge_boards),
     ("cascade-large", cascade::large_boards),
     ("solve", process::solve),
+    ("judge", judge::accept),
 ];
 
 fn main() {
