@@ -145,7 +145,7 @@ pub static ROWS: &[Row] = &[
         limits: "sides up to 20",
         output: "the length of the longest walk from the top left whose letters all differ",
         megabytes: Some(256),
-        method: solver(backtracking::alphabet),
+        method: solver_within(backtracking::alphabet, suits_backtracking),
         ..ROW
     },
     Row {
@@ -413,4 +413,9 @@ fn few_enough_routes(input: &Record) -> Scope {
 /// The statement does not say that a map may be empty, so no program is blamed for one.
 fn has_a_house(input: &Record) -> Scope {
     Scope::judge_if(input.grid(1).values.contains(&('1' as i64)))
+}
+
+/// Letters in diagonals allow tens of millions of walks, which would fail the usual solution.
+fn suits_backtracking(input: &Record) -> Scope {
+    Scope::judge_if(backtracking::alphabet_walks_at_most(input, 1_000_000))
 }

@@ -60,6 +60,19 @@ pub fn alphabet(input: &Record) -> String {
     line(length)
 }
 
+/// Whether plain backtracking would try no more than `most` walks.
+pub fn alphabet_walks_at_most(input: &Record, most: usize) -> bool {
+    let board = input.grid(1);
+    let letter = |cell| 1u32 << (board[cell] - code('A'));
+    let mut walks = vec![((0, 0), letter((0, 0)))];
+    for _ in 0..=most {
+        let Some((cell, used)) = walks.pop() else { return true };
+        let open = board.neighbours(cell).filter(|&next| used & letter(next) == 0);
+        walks.extend(open.map(|next| (next, used | letter(next))));
+    }
+    false
+}
+
 pub fn queens(input: &Record) -> String {
     /// `placed` has the column of each row's queen so far.
     fn count(n: usize, placed: &mut Vec<usize>) -> usize {
