@@ -20,11 +20,17 @@ def layers(mask: Any, common: bool) -> Iterable[Any]:
     if not is_pillow(mask):
         return mask if common and not is_path(mask) else [mask]
     # The other pictures of an MPO, as cameras write them, are previews.
-    pages = 1 if mask.format == "MPO" else getattr(mask, "n_frames", 1)
-    if pages > 1 and common:
-        return frames(mask, pages)
-    if pages > 1 and mask.tell() == 0:
-        warnings.warn(f"this is the first of {pages} pages; common=True reads all", stacklevel=4)
+    if mask.format == "MPO":
+        return [mask]
+    if common and getattr(mask, "is_animated", False):
+        return frames(mask, mask.n_frames)
+    # To look for more pages Pillow may seek, which drops the edits to a loaded image.
+    can_look = "is_animated" in vars(mask) or getattr(mask, "tile", None)
+    if can_look and getattr(mask, "is_animated", False) and mask.tell() == 0:
+        advice = "common=True reads all"
+        if mask.format == "TIFF":
+            advice += ", and its path gives a GeoTIFF's mask"
+        warnings.warn(f"this is the first of several pages; {advice}", stacklevel=4)
     return [mask]
 
 
@@ -64,6 +70,11 @@ def add(stack: _native.Stack, mask: Any) -> None:
 def add_image(stack: _native.Stack, image: Any) -> None:
     lossy = is_lossy(image)
     no_data = getattr(image, "tag_v2", {}).get(GDAL_NO_DATA)
+    if no_data is not None and image.mode == "P":
+        # The value is an index, and other entries may have its colour.
+        colours = np.asarray(image.convert("RGB")).astype(np.int16)
+        colours[np.asarray(image) == float(no_data)] = -1
+        return add_array(stack, colours, no_data=-1)
     is_deep = image.mode.startswith(("I", "F"))
     transparent = image.info.get("transparency")
     # The samples of the other modes do not say all that a viewer shows.

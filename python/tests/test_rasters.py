@@ -194,7 +194,7 @@ def test_a_pillow_image_has_the_transparent_level_and_the_pages_of_its_file(tmp_
     pages[0].save(tmp_path / "a.tif", save_all=True, append_images=pages[1:])
     for source in (tmp_path / "a.tif", Image.open(tmp_path / "a.tif")):
         assert gridwright.largest_rectangle(source, common=True).xywh == (1, 0, 1, 1)
-    with pytest.warns(match="first of 2 pages"):
+    with pytest.warns(match="first of several pages"):
         assert gridwright.largest_rectangle(Image.open(tmp_path / "a.tif")).width == 2
 
 
@@ -231,3 +231,30 @@ def test_a_jpeg_crop_has_its_inputs_quality_unless_another_is_asked_for(tmp_path
     assert out.stat().st_size < 1.1 * path.stat().st_size
     rect(path, "--crop", out, "--quality", 98)
     assert out.stat().st_size > 2 * path.stat().st_size
+
+
+def test_a_pillow_image_of_a_geotiff_with_a_mask_is_read(tmp_path):
+    profile = {"transform": NORTH_UP, "dtype": "uint8"}
+    with rasterio.open(tmp_path / "a.tif", "w", "GTiff", 3, 2, 1, **profile) as to:
+        to.write(np.ones((1, 2, 3), np.uint8))
+        to.write_mask(np.eye(2, 3, dtype=bool))
+    with pytest.warns(match="its path gives a GeoTIFF's mask"):
+        assert gridwright.largest_rectangle(Image.open(tmp_path / "a.tif")).area == 6
+
+
+@pytest.mark.filterwarnings("ignore:this is the first")
+@pytest.mark.parametrize("name", ["a.tif", "a.gif"])
+def test_a_pillow_image_keeps_its_edits_and_needs_no_open_file(name, tmp_path):
+    pages = [Image.new("L", (3, 1), level) for level in (200, 100)]
+    pages[0].save(tmp_path / name, save_all=True, append_images=pages[1:])
+    with Image.open(tmp_path / name) as image:
+        image.putpixel((0, 0), (0, 0, 0) if image.mode == "P" else 0)
+    assert gridwright.largest_rectangle(image).xywh == (1, 0, 2, 1)
+
+
+def test_no_data_in_a_pillow_image_with_a_palette_is_an_index(tmp_path):
+    image = Image.fromarray(np.uint8([[0, 1, 2]]))
+    image.putpalette([200, 0, 0, 200, 0, 0, 0, 0, 0])
+    image.save(tmp_path / "a.tif", tiffinfo={42113: "0"})
+    for source in (tmp_path / "a.tif", Image.open(tmp_path / "a.tif")):
+        assert gridwright.largest_rectangle(source).xywh == (1, 0, 2, 1)
