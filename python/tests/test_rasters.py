@@ -233,6 +233,28 @@ def test_a_jpeg_crop_has_its_inputs_quality_unless_another_is_asked_for(tmp_path
     assert out.stat().st_size > 2 * path.stat().st_size
 
 
+@pytest.mark.parametrize("marks", ["mask alpha", "mask no-data", "alpha no-data"])
+def test_only_the_first_mark_of_validity_counts(marks, tmp_path):
+    rng = np.random.default_rng(7)
+    path = tmp_path / "a.tif"
+    valid = {mark: blot(rng, 40, 50) for mark in marks.split()}
+    bands = [np.where(valid.get("no-data", True), np.full((40, 50), 9), 0)] * 3
+    profile = {"transform": NORTH_UP, "dtype": "uint8", "photometric": "rgb"}
+    if "alpha" in valid:
+        bands.append(valid["alpha"] * 255)
+        profile["alpha"] = "yes"
+    if "no-data" in valid:
+        profile["nodata"] = 0
+    with rasterio.open(path, "w", "GTiff", 50, 40, len(bands), **profile) as to:
+        to.write(np.uint8(bands))
+        if "mask" in valid:
+            to.write_mask(valid["mask"])
+    first, second = valid.values()
+    with pytest.warns(match="not used; all_bands=True"):
+        assert (mask_of(path, (40, 50)) == first).all()
+    assert (mask_of(path, (40, 50), all_bands=True) == first & second).all()
+
+
 def test_a_pillow_image_of_a_geotiff_with_a_mask_is_read(tmp_path):
     profile = {"transform": NORTH_UP, "dtype": "uint8"}
     with rasterio.open(tmp_path / "a.tif", "w", "GTiff", 3, 2, 1, **profile) as to:

@@ -5,7 +5,7 @@ use std::io::BufRead;
 
 use super::image::{Dtype, cut_off, read_error};
 use super::options::{Options, Progress};
-use super::rule::{Classifier, Kind, Layer, Layout, Masking, Specks, check_size};
+use super::rule::{Classifier, Kind, Layer, Layout, Masking, Specks, check_size, keep_first_mark};
 use crate::mask::Mask;
 use crate::memory::zeroed;
 use crate::simd::pace::Pace;
@@ -101,8 +101,9 @@ impl<'a> Array<'a> {
                 specks: Specks::Meant,
             });
         }
-        let mut classifier =
-            Classifier::new(&options.rule, &self.layout, width, options.max_cells)?;
+        let mut rule = options.rule.clone();
+        let unused_marks = keep_first_mark(&mut rule, &mut self.layout);
+        let mut classifier = Classifier::new(&rule, &self.layout, width, options.max_cells)?;
         let row_bytes = width.saturating_mul(self.layout.pixel_bytes());
         // Where a bool only has to be true, any byte but 0 will do.
         let is_native = self.dtype.is_native()
@@ -134,6 +135,7 @@ impl<'a> Array<'a> {
             return Err(Error::invalid("the array holds more bytes than its shape says"));
         }
         let mut layer = classifier.finish(&mut Pace::new(&mut || progress(1.0)))?;
+        layer.notes.extend(unused_marks);
         self.shown.map_or(Ok(()), |shown| layer.mask.intersect(&shown))?;
         if self.layout.kind == Kind::Numbers || self.dtype.is_bool {
             layer.specks = Specks::Meant;

@@ -100,11 +100,9 @@ impl Reading {
             ),
         };
         let pixels = if holes == 1 { "pixel" } else { "pixels" };
-        let lost = (100 * (larger.area() - area)).div_ceil(larger.area()).min(if area > 0 {
-            99
-        } else {
-            100
-        });
+        // Only the loss of the whole box is 100%.
+        let most = if area > 0 { 99 } else { 100 };
+        let lost = (100 * (larger.area() - area)).div_ceil(larger.area()).min(most);
         let text =
             format!("specks inside the picture ({holes} {kind} {pixels}) cost {lost}% of the box");
         Ok(Some(Note::new(text).with_hint(hint)))

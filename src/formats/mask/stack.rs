@@ -10,7 +10,7 @@ use super::image::{Format, Image, Transform};
 use super::options::{Options, Progress};
 use super::reader::Reader;
 use super::reading::Reading;
-use super::rule::{Classifier, Kind, Layer, Layout, Specks, ValueRule};
+use super::rule::{Classifier, Kind, Layer, Layout, Specks, ValueRule, keep_first_mark};
 use super::source::{Source, Stoppable};
 use crate::formats::text::Text;
 use crate::mask::Mask;
@@ -146,18 +146,35 @@ impl Stack {
                 error.with_hint(Hint::new("common", "{} finds the box that is free in all"))
             );
         }
-        self.add_page(&mut image, stop)?;
-        for page in 1..pages {
-            let added = image.next_page().and_then(|()| self.add_page(&mut image, stop));
-            added.map_err(|error| error.within(format_args!("page {}", page + 1)))?;
+        let mut blank = Vec::new();
+        for page in 1..=pages {
+            let turned = if page > 1 { image.next_page() } else { Ok(()) };
+            let added = turned.and_then(|()| self.add_page(&mut image, stop));
+            let name_page = |error: Error| match page {
+                1 => error,
+                _ => error.within(format_args!("page {page}")),
+            };
+            if added.map_err(name_page)? == 0 {
+                blank.push(page);
+            }
+        }
+        // A video that fades in from black would otherwise have no box, and no reason for it.
+        if (1..pages).contains(&blank.len()) {
+            let (first, count) = (blank[0], blank.len());
+            self.note(Note::new(format!(
+                "no cell is free in {count} of the {pages} pages, first in page {first}"
+            )));
         }
         Ok(())
     }
 
-    fn add_page(&mut self, image: &mut Image, mut stop: &dyn Fn() -> bool) -> Result<()> {
-        let header = image.header.clone();
-        let Options { rule, max_cells, .. } = &self.options;
-        let mut classifier = Classifier::new(rule, &header.layout, header.width, *max_cells)?;
+    /// Returns how many of the page's cells are free.
+    fn add_page(&mut self, image: &mut Image, mut stop: &dyn Fn() -> bool) -> Result<u64> {
+        let mut header = image.header.clone();
+        let mut rule = self.options.rule.clone();
+        header.notes.extend(keep_first_mark(&mut rule, &mut header.layout));
+        let mut classifier =
+            Classifier::new(&rule, &header.layout, header.width, self.options.max_cells)?;
         if header.interlaced {
             classifier.expect_any_order(header.height)?;
         }
@@ -178,12 +195,12 @@ impl Stack {
         if layer.specks == Specks::Shadows && (!has_shades || header.layout.kind == Kind::Numbers) {
             layer.specks = Specks::Meant;
         }
-        layer
-            .notes
-            .extend(header.notes.into_iter().chain(note_on_palette(&header.layout, &rule.value)));
+        layer.notes.extend(header.notes);
+        layer.notes.extend(note_on_palette(&header.layout, &rule.value));
+        let free = layer.mask.count_free();
         self.add_layer(layer)?;
         self.place(header.transform);
-        Ok(())
+        Ok(free)
     }
 
     fn add_layer(&mut self, layer: Layer) -> Result<()> {

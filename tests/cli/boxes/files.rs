@@ -76,3 +76,9 @@ fn a_stack_gets_one_answer_and_holes_are_filled_last() {
         .rect("--common a small b")
         .refuses("small: this is 1 × 1, but the first of the stack is 3 × 3");
 }
+
+#[test]
+fn a_blank_page_of_a_stack_is_named() {
+    let frames = [9, 0, 9, 0].map(|level| super::make::grey_png(&[&[level]])).concat();
+    super::rect("--common", frames).exits(0).says("2 of the 4 pages, first in page 2");
+}

@@ -11,6 +11,7 @@ mod layout;
 mod options;
 mod padding;
 mod photo;
+mod precedence;
 mod predicate;
 mod tones;
 
@@ -19,4 +20,5 @@ pub use classifier::Classifier;
 pub use layer::{Layer, Specks};
 pub use layout::{Kind, Layout, Masking, Sample};
 pub use options::{Amount, Channel, Colour, Rule, ValueRule};
+pub use precedence::keep_first_mark;
 pub use predicate::shown;
