@@ -78,6 +78,14 @@ fn a_stack_gets_one_answer_and_holes_are_filled_last() {
 }
 
 #[test]
+fn jpegs_in_a_row_are_never_one_picture_in_silence() {
+    let frame = include_bytes!("../../../samples/pano.jpg");
+    assert_eq!(super::rect("--common", frame).exits(0).stderr, "");
+    super::rect("", frame.repeat(2)).exits(0).says("only the first of these JPEGs");
+    super::rect("--common", frame.repeat(2)).refuses("JPEGs in a row");
+}
+
+#[test]
 fn a_blank_page_of_a_stack_is_named() {
     let frames = [9, 0, 9, 0].map(|level| super::make::grey_png(&[&[level]])).concat();
     super::rect("--common", frames).exits(0).says("2 of the 4 pages, first in page 2");

@@ -12,6 +12,7 @@ use super::decoder::{
     Decoder, Header, Opened, Sink, cut_off, damaged, unsupported_until_converted,
 };
 use super::metadata::{Metadata, Quantisation, Resolution, Unit, orientation_in};
+use crate::formats::mask::options::Options;
 use crate::formats::mask::rule::{Kind, Layout, Line, Sample};
 use crate::formats::mask::source::Source;
 use crate::memory::zeroed;
@@ -20,6 +21,7 @@ use crate::{Error, Hint, Note, Result};
 /// A block of 64 pixels takes at least one bit.
 const PIXELS_IN_A_BYTE: u64 = 512;
 const START_OF_SCAN: u8 = 0xda;
+const END_OF_IMAGE: &[u8] = b"\xff\xd9";
 /// For a crop of what was no JPEG.
 const QUALITY: u8 = 95;
 const XMP: &[u8] = b"http://ns.adobe.com/xap/1.0/\0";
@@ -36,7 +38,7 @@ fn error(error: DecodeErrors) -> Error {
     damaged("JPEG", error)
 }
 
-pub fn open(source: &mut dyn Source, max_cells: u64) -> Opened<'_> {
+pub fn open<'a>(source: &'a mut dyn Source, options: &Options) -> Opened<'a> {
     let mut jpeg = Jpeg(source);
     let mut other_kind = None;
     jpeg.walk_segments(|marker, start| match (marker, start[0]) {
@@ -52,12 +54,20 @@ pub fn open(source: &mut dyn Source, max_cells: u64) -> Opened<'_> {
     let (width, height) = decoder.dimensions().ok_or_else(cut_off)?;
     let channels = if decoder.input_colorspace() == Some(ColorSpace::Luma) { 1 } else { 3 };
     let layout = Layout { kind: Kind::Lossy, ..Layout::image(Sample::U8, channels) };
-    let mut header = Header::new(width as u64, height as u64, layout, max_cells)?;
+    let mut header = Header::new(width as u64, height as u64, layout, options.max_cells)?;
     header.orientation = decoder.exif().map(|exif| orientation_in(exif)).unwrap_or_default();
     drop(decoder);
     // A progressive image is given all its memory before any of it is decoded.
     if jpeg.first_scan_ends_within(width as u64 * height as u64 / PIXELS_IN_A_BYTE)? {
         return Err(header.too_short());
+    }
+    if jpeg.is_followed_by_its_like()? {
+        let way_on = "a stack is PNGs in a row, as from `ffmpeg -c:v png`";
+        if options.stack {
+            return Err(Error::invalid(format!("these are JPEGs in a row; {way_on}")));
+        }
+        let text = format!("only the first of these JPEGs in a row is read; {way_on}");
+        header.notes.push(Note::new(text));
     }
     Ok((header, Box::new(jpeg)))
 }
@@ -120,6 +130,29 @@ impl Jpeg<'_> {
             }
         }
         self.0.seek(SeekFrom::Start(at)).map(drop)
+    }
+
+    /// Whether another JPEG with the same start follows, as the frames of a video do.
+    fn is_followed_by_its_like(&mut self) -> Result<bool> {
+        const BLOCK_BYTES: u64 = 1 << 16;
+        let seam = [END_OF_IMAGE, &self.0.read_part(0, 20)?].concat();
+        // The further pictures that a camera lists are previews and gain maps.
+        let mut lists_pictures = false;
+        self.walk_segments(|marker, start| {
+            lists_pictures |= marker == 0xe2 && start.starts_with(b"MPF\0");
+        })?;
+        if lists_pictures {
+            return Ok(false);
+        }
+        let mut at = self.0.stream_position()?;
+        loop {
+            let block = self.0.read_part(at, BLOCK_BYTES + seam.len() as u64)?;
+            let is_found = memchr::memmem::find(&block, &seam).is_some();
+            if is_found || block.len() as u64 <= BLOCK_BYTES {
+                return Ok(is_found);
+            }
+            at += BLOCK_BYTES;
+        }
     }
 
     fn first_scan_ends_within(&mut self, len: u64) -> Result<bool> {

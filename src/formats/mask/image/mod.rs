@@ -37,7 +37,7 @@ impl<'a> Image<'a> {
         let (header, decoder) = match format {
             Format::Png => png::open(source, options),
             Format::Tiff => tiff::open(source, options),
-            Format::Jpeg => jpeg::open(source, options.max_cells),
+            Format::Jpeg => jpeg::open(source, options),
             Format::WebP => webp::open(source, options),
             Format::Netpbm => netpbm::open(source, options.max_cells),
             Format::Npy => npy::open(source, options.max_cells),
