@@ -274,9 +274,30 @@ def test_a_pillow_image_keeps_its_edits_and_needs_no_open_file(name, tmp_path):
     assert gridwright.largest_rectangle(image).xywh == (1, 0, 2, 1)
 
 
+def test_a_crop_of_a_panorama_keeps_its_place_on_the_sphere(tmp_path):
+    def xmp(width, height, left, top):
+        return (
+            f'<d GPano:CroppedAreaImageWidthPixels="{width}" GPano:CroppedAreaLeftPixels="{left}">'
+            f"<GPano:CroppedAreaImageHeightPixels>{height}</GPano:CroppedAreaImageHeightPixels>"
+            f"<GPano:CroppedAreaTopPixels>{top}</GPano:CroppedAreaTopPixels></d>"
+        ).encode()
+
+    # At half the size at which it was stitched.
+    image = Image.new("RGB", (30, 20))
+    image.paste("red", (3, 4, 28, 19))
+    image.save(tmp_path / "a.webp", lossless=True, xmp=xmp(60, 40, 100, 7))
+    rect(tmp_path / "a.webp", "--crop", tmp_path / "b.jpg")
+    assert Image.open(tmp_path / "b.jpg").info["xmp"] == xmp(50, 30, 106, 15)
+
+
 def test_no_data_in_a_pillow_image_with_a_palette_is_an_index(tmp_path):
     image = Image.fromarray(np.uint8([[0, 1, 2]]))
     image.putpalette([200, 0, 0, 200, 0, 0, 0, 0, 0])
     image.save(tmp_path / "a.tif", tiffinfo={42113: "0"})
     for source in (tmp_path / "a.tif", Image.open(tmp_path / "a.tif")):
         assert gridwright.largest_rectangle(source).xywh == (1, 0, 2, 1)
+
+
+def test_a_crop_that_does_not_fit_names_a_format_that_it_fits(tmp_path):
+    np.save(tmp_path / "a.npy", np.ones((2, 2, 3), np.int64))
+    assert "crop to .npy" in rect(tmp_path / "a.npy", "--crop", tmp_path / "b.tif", code=2)

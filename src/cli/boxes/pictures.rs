@@ -10,6 +10,7 @@ use crate::cli::input::is_dash;
 use crate::cli::output;
 use crate::draw::boxes::{self as draw, Scene};
 use crate::files::atomic::destination;
+use crate::files::mask::map_beside;
 use crate::formats::mask::image::{self, Format, Image};
 use crate::{Error, Result};
 
@@ -176,7 +177,9 @@ impl<'a> Pictures<'a> {
         };
         output::write_file(&path, |out| {
             let notes = image::crop(&mut image, part, format, self.args.quality, out)?;
-            notes.iter().for_each(|note| task.report.remark(file, note));
+            for note in notes.into_iter().chain(map_beside(&file.path)) {
+                task.report.remark(file, &note);
+            }
             Ok(())
         })
     }

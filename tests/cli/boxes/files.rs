@@ -90,3 +90,11 @@ fn a_blank_page_of_a_stack_is_named() {
     let frames = [9, 0, 9, 0].map(|level| super::make::grey_png(&[&[level]])).concat();
     super::rect("--common", frames).exits(0).says("2 of the 4 pages, first in page 2");
 }
+
+#[test]
+fn a_crop_names_the_world_file_that_it_leaves_behind() {
+    for beside in ["a.pgw", "a.PGW", "a.pngw", "a.wld", "a.png.aux.xml"] {
+        let folder = Folder::with(&[("a.png", &super::make::grey_png(&[&[9]])), (beside, b"")]);
+        folder.rect("a.png --crop b.png").exits(0).says("the crop leaves out what a.");
+    }
+}

@@ -62,7 +62,8 @@ impl<'a, 'b> Cut<'a, 'b> {
 
     fn start_page(&mut self) -> Result<()> {
         self.metadata = self.image.metadata()?;
-        self.metadata.follow_crop(self.part, self.image.header.orientation);
+        let header = &self.image.header;
+        self.metadata.follow_crop(header.upright_size(), self.part, header.orientation);
         self.layout = self.image.header.layout.clone();
         let is_clear = self.layout.has_transparency();
         let holds_palette = self.format == Format::Png || self.format == Format::Tiff && !is_clear;
@@ -132,7 +133,11 @@ impl<'a, 'b> Cut<'a, 'b> {
     }
 
     pub fn does_not_fit(&self, format: &str) -> Error {
-        let better = if self.image.format == Format::Netpbm { ".pnm" } else { ".tif" };
+        let better = match self.image.format {
+            Format::Netpbm => ".pnm",
+            Format::Npy => ".npy",
+            _ => ".tif",
+        };
         Error::invalid(format!(
             "{format} cannot hold this image's depth and channels; crop to {better}"
         ))

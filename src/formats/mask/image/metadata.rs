@@ -103,8 +103,8 @@ impl Metadata {
         self.exif = Some(tags);
     }
 
-    /// Brings all up to date for an upright crop.
-    pub fn follow_crop(&mut self, part: Rect, orientation: Orientation) {
+    /// Brings all up to date for an upright crop of a picture whose upright size is `size`.
+    pub fn follow_crop(&mut self, size: (usize, usize), part: Rect, orientation: Orientation) {
         if let Some(Resolution { fractions, .. }) = &mut self.resolution {
             *fractions = orientation.turn_size(fractions[0], fractions[1]).into();
         }
@@ -129,10 +129,11 @@ impl Metadata {
                 ("exif:PixelXDimension", part.width),
                 ("exif:PixelYDimension", part.height),
             ];
-            *xmp = values
-                .iter()
-                .fold(text.into(), |text: String, (name, value)| with_number(&text, name, *value))
-                .into();
+            let mut text = with_place_on_sphere(text, size, part);
+            for (name, value) in values {
+                text = with_number(&text, name, |_| value);
+            }
+            *xmp = text.into();
         }
     }
 
@@ -158,25 +159,41 @@ impl Metadata {
     }
 }
 
-/// `xml` with `value` in each attribute or element `name` that holds a whole number.
-pub fn with_number(xml: &str, name: &str, value: usize) -> String {
+/// Moves the area that tells a panorama viewer which part of the sphere the picture covers.
+fn with_place_on_sphere(xmp: &str, size: (usize, usize), part: Rect) -> String {
+    let axes = [
+        ("ImageWidth", "Left", size.0, part.x, part.width),
+        ("ImageHeight", "Top", size.1, part.y, part.height),
+    ];
+    let mut text = xmp.to_owned();
+    for (len_name, start_name, whole, start, len) in axes {
+        // The area counts in the pixels of the picture as it was stitched, before any resizing.
+        let mut scale = 1.0;
+        text = with_number(&text, &format!("GPano:CroppedArea{len_name}Pixels"), |old| {
+            scale = old as f64 / whole as f64;
+            (len as f64 * scale).round() as usize
+        });
+        text = with_number(&text, &format!("GPano:CroppedArea{start_name}Pixels"), |old| {
+            old.saturating_add((start as f64 * scale).round() as usize)
+        });
+    }
+    text
+}
+
+/// `xml` with a change to each attribute or element `name` that holds a whole number.
+pub fn with_number(xml: &str, name: &str, mut change: impl FnMut(usize) -> usize) -> String {
     let mut parts = xml.split(name);
     let mut text = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let starts_name = text.ends_with(|before: char| before == '<' || before.is_whitespace());
-        let opener =
-            ["=\"", "='", ">"].into_iter().find(|opener| starts_name && part.starts_with(opener));
-        let digits = opener.map(|opener| (opener, &part[opener.len()..]));
+        let changed = ["=\"", "='", ">"].into_iter().find_map(|opener| {
+            let value = part.strip_prefix(opener).filter(|_| starts_name)?;
+            let rest = value.trim_start_matches(|c: char| c.is_ascii_digit());
+            let old = value[..value.len() - rest.len()].parse().ok()?;
+            Some(format!("{opener}{}{rest}", change(old)))
+        });
         text += name;
-        match digits.filter(|(_, digits)| digits.starts_with(|c: char| c.is_ascii_digit())) {
-            Some((opener, digits)) => {
-                text += &format!(
-                    "{opener}{value}{}",
-                    digits.trim_start_matches(|c: char| c.is_ascii_digit())
-                )
-            }
-            None => text += part,
-        }
+        text += changed.as_deref().unwrap_or(part);
     }
     text
 }

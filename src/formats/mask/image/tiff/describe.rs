@@ -70,7 +70,8 @@ pub fn follow_crop(tags: &mut Tags, size: (usize, usize), part: Rect, channels: 
     }
     let text = tags.text(DESCRIPTION).unwrap_or_default();
     let updated = if text.contains("<OME") {
-        Some(with_number(&with_number(&text, "SizeX", part.width), "SizeY", part.height))
+        let text = with_number(&text, "SizeX", |_| part.width);
+        Some(with_number(&text, "SizeY", |_| part.height))
     } else if text.starts_with("{\"shape\"") {
         reshaped(&text, size, part, channels)
     } else {
