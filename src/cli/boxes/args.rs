@@ -57,7 +57,7 @@ pub struct Args {
     #[arg(allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     blocked: Option<String>,
     /// Block only the padding that reaches the frame, black or --background [default: in a JPEG or lossy WebP photo]
-    #[arg(long, conflicts_with_all = ["threshold", "free", "blocked"], help_heading = FREE)]
+    #[arg(long, help_heading = FREE)]
     edges: bool,
     /// In a TIFF with no-data, a pixel is missing when any band is
     #[arg(long, help_heading = FREE)]
@@ -131,24 +131,31 @@ enum YesNo {
 
 impl Args {
     pub fn reader(&self) -> Reader {
-        let reader = Reader::new()
+        let mut reader = Reader::new()
             .all_bands(self.all_bands)
             .channel(self.channel)
             .invert(self.invert)
             .fill_holes(self.fill_holes)
             .common(self.common)
             .max_cells(self.max_cells.get());
-        let tolerance = self.tolerance.unwrap_or(Amount::Units(0.0));
-        let reader = self.threshold.into_iter().fold(reader, Reader::threshold);
-        let reader = self
-            .background
-            .into_iter()
-            .fold(reader, |it, Colour(rgb)| it.background(rgb, tolerance));
-        let reader = self.free.as_deref().into_iter().fold(reader, Reader::free);
-        let reader = self.blocked.as_deref().into_iter().fold(reader, Reader::blocked);
-        let reader =
-            self.header.into_iter().fold(reader, |it, header| it.header(header == YesNo::Yes));
-        let reader = self.cells.into_iter().fold(reader, Reader::cells);
+        if let Some(level) = self.threshold {
+            reader = reader.threshold(level);
+        }
+        if let Some(Colour(rgb)) = self.background {
+            reader = reader.background(rgb, self.tolerance.unwrap_or(Amount::Units(0.0)));
+        }
+        if let Some(list) = &self.free {
+            reader = reader.free(list);
+        }
+        if let Some(list) = &self.blocked {
+            reader = reader.blocked(list);
+        }
+        if let Some(header) = self.header {
+            reader = reader.header(header == YesNo::Yes);
+        }
+        if let Some(cells) = self.cells {
+            reader = reader.cells(cells);
+        }
         if self.edges { reader.edges(true) } else { reader }
     }
 

@@ -113,3 +113,11 @@ fn specks_in_a_photo_get_a_note() {
     assert_eq!(rect("", image(255)).stderr, "");
     assert_eq!(rect("", "999999999\n999909999\n999999999").stderr, "");
 }
+
+#[test]
+fn edges_go_with_any_test_of_the_value() {
+    let grid = "1 1 1 1 1 1\n9 9 9 9 9 9\n9 9 9 9 9 9\n9 9 1 9 9 9\n9 9 9 9 9 9";
+    for flags in ["--edges --threshold 1", "--edges --blocked 1", "--edges --free 9"] {
+        assert_eq!(cells(flags, grid), "000000/111111/111111/111111/111111");
+    }
+}
