@@ -57,6 +57,15 @@ impl Parser<'_> {
             return Err(self.text.error(at..at, "expected `]`; a space cannot be a cell"));
         }
         self.text.expect("]")?;
+        let refuse = |cause: &str| Err(self.text.error(start..self.text.at, cause));
+        // Taken as cells, these would make illegal inputs.
+        if inside.trim_matches(',').contains(',') {
+            return refuse(
+                "characters need no commas, as in [01]; put a comma that is a cell last",
+            );
+        } else if inside.contains("..") {
+            return refuse("a range of characters is written [0-9], and one of numbers 0..9");
+        }
         let mut codes = Vec::new();
         let mut rest = &inside.chars().collect::<Vec<_>>()[..];
         while let [first, after @ ..] = rest {
@@ -64,16 +73,17 @@ impl Parser<'_> {
                 ['-', last, after @ ..] => (last, after),
                 _ => (first, after),
             };
-            if last < first {
-                let cause = format!("{first}-{last} runs backwards; put a plain - last");
-                return Err(self.text.error(start..self.text.at, &cause));
+            let is_range = first < last && first.is_alphanumeric() && last.is_alphanumeric();
+            if first != last && !is_range {
+                let cause = "is no rising range of letters or digits; put a plain - last";
+                return refuse(&format!("{first}-{last} {cause}"));
             }
             let visible = (*first..=*last).filter(|c| !c.is_whitespace() && !c.is_control());
             codes.extend(visible.map(|c| c as i64));
             rest = after;
         }
         if codes.is_empty() {
-            return Err(self.text.error(start..self.text.at, "this holds no character"));
+            return refuse("this holds no character");
         }
         Ok(set_of(codes, Spelling::Joined))
     }

@@ -103,8 +103,11 @@ impl Checker {
 
     fn table<'a>(&mut self, span: &'a Span, table: &'a Table, grid: &Grid) -> Checked<'a> {
         let names = &self.names;
-        let shape = [&table.rows, &table.columns].map(|size| size.size(names));
-        require(shape == [Some(grid.rows), Some(grid.columns)], span, || {
+        // A grid with no rows does not show its width.
+        let width_holds = |columns| columns == grid.columns || grid.rows == 0;
+        let shape_holds = table.rows.size(names) == Some(grid.rows)
+            && table.columns.size(names).is_some_and(width_holds);
+        require(shape_holds, span, || {
             format!("there are {} of {}", plural(grid.rows, "row"), plural(grid.columns, "cell"))
         })?;
         let holds = |(row, column): Cell| {
