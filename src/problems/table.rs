@@ -355,6 +355,7 @@ pub static ROWS: &[Row] = &[
         input: "n",
         limits: "n up to 12",
         output: "in how many ways n queens stand with none attacked",
+        seconds: 10,
         question: Some("count queens"),
         method: solver(backtracking::queens),
         ..ROW
