@@ -131,7 +131,8 @@ impl Trial<'_> {
             let runner = Runner { reference: None, ..self.runner(&program) };
             let first = twin.tests(0, false)?.remove(0);
             let attempt = runner.run_until(&[&*first.case], |_| true, || {})?.remove(0);
-            if attempt.started {
+            // A script's function of that name may take other arguments, and then the call fails.
+            if attempt.started && attempt.verdict() != Some(Verdict::RuntimeError) {
                 let id = twin.row.id;
                 let own = self.problem.row.id;
                 let cause = format!("this is a solution to {id}, not {own}; test it as {id}");

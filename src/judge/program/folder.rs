@@ -38,14 +38,20 @@ impl LocalFiles {
             let path: PathBuf = parts.filter(|part| *part != Component::CurDir).collect();
             let others = path.components().filter(|part| !matches!(part, Component::Normal(_)));
             let stays_inside = path.is_relative() && others.count() <= LEVELS.len();
-            let is_output = name.to_lowercase().contains("out");
-            let list = if is_output { &mut files.outputs } else { &mut files.inputs };
+            let list = if is_output(&path) { &mut files.outputs } else { &mut files.inputs };
             if stays_inside && !list.contains(&path) && list.len() < MAX_LOCAL_FILES {
                 list.push(path);
             }
         }
         files
     }
+}
+
+/// As `output.txt`, `1.out` and `fileout.txt` are, and `routes.txt` and `out/input.txt` are not.
+fn is_output(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let mut words = name.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.starts_with("out") || word.ends_with("out") || word.ends_with("output"))
 }
 
 pub struct Folder {

@@ -29,7 +29,8 @@ fn files_in_place_of_streams_are_supplied_with_a_note() {
                      freopen("out.txt", "w", stdout); printf("%d", n); }"#;
     let beside = b"import os\nprint(open(os.path.dirname(__file__) + '/input.txt').read())";
     let node = b"console.log(require('fs').readFileSync('./dev/stdin', 'utf8'))";
-    for file in [("a.c", &c[..]), ("a.py", beside), ("a.js", node)] {
+    let routes = b"print(open('output/routes.txt').read())";
+    for file in [("a.c", &c[..]), ("a.py", beside), ("a.js", node), ("a.py", routes)] {
         if let Some(ran) = on_one_queen(&[file], &[]) {
             verdict(ran.says("a real judge may not"), "accepted");
         }
@@ -50,6 +51,9 @@ fn files_beside_the_source_are_found_and_hide_nothing() {
     accepted(&[("a.c", c), ("one.h", b"#define ONE \"1\""), ("stdio.h", b"#error")]);
     let python = b"import heapq, one\nprint(one.ONE)";
     accepted(&[("a.py", python), ("one.py", b"ONE = 1"), ("heapq.py", b"1 / 0")]);
+    let java = b"public class Main {
+                   public static void main(String[] a) { System.out.println(Solution.one); } }";
+    accepted(&[("Main.java", java), ("Solution.java", b"class Solution { static int one = 1; }")]);
 }
 
 #[test]
@@ -114,4 +118,50 @@ fn a_solution_to_a_twin_problem_is_sent_there() {
             judge(&[problem, file], "").refuses(twin);
         }
     }
+}
+
+#[test]
+fn a_helper_named_solution_is_no_twin() {
+    let source = b"def solution():\n    print(input())";
+    if let Some(ran) = on_one_queen(&[("never_called.py", source)], &[]) {
+        verdict(ran, "wrong-answer");
+    }
+}
+
+/// The source must define `f`, which returns the first number of its argument.
+#[track_caller]
+fn returns_its_number(name: &str, source: &str, format: &str, input: &str) {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join(name), source).unwrap();
+    fs::write(dir.path().join("right.py"), "print(input().strip('[]'))").unwrap();
+    let args = ["judge", "test", format, name, "--against", "right.py", "--input", "-", "--json"];
+    if can_run(name) {
+        verdict(run_in(&dir, &args, input), "accepted");
+    }
+}
+
+#[test]
+fn a_c_function_gets_all_64_bits_of_a_number() {
+    let source = "long long f(long long n) { return n; }";
+    returns_its_number("a.c", source, "call f; 1..9000000000", "9000000000");
+}
+
+#[test]
+fn a_cpp_function_may_take_an_rvalue_reference() {
+    let source = "int f(std::vector<std::vector<int>> &&table) { return table[0][0]; }";
+    returns_its_number("a.cpp", source, "call f; grid 1 1 1..9", "[[7]]");
+}
+
+#[test]
+fn a_rust_function_is_in_the_root_of_its_crate() {
+    let source = "fn first(row: &[i32]) -> i32 { row[0] }
+                  fn f(table: Vec<Vec<i32>>) -> i32 { crate::first(&table[0]) }
+                  fn main() {}";
+    returns_its_number("a.rs", source, "call f; grid 1 1 1..9", "[[7]]");
+}
+
+#[test]
+fn python_has_the_imports_of_leetcode() {
+    let source = "def f(numbers: List[int]): return random.choice(deque(numbers))";
+    returns_its_number("a.py", source, "call f; list 1 1..9", "[7]");
 }

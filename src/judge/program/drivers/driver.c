@@ -6,17 +6,19 @@
 struct gw_argument {
     int *cells, **rows;
     size_t cell_count, row_count;
+    long long number;
 };
 
 /* A line of JSON: a number, or arrays of them. */
 static struct gw_argument gw_read(FILE *file, size_t room) {
-    struct gw_argument it = {calloc(room, sizeof(int)), calloc(room, sizeof(int *)), 0, 0};
+    struct gw_argument it = {calloc(room, sizeof(int)), calloc(room, sizeof(int *)), 0, 0, 0};
     for (int byte, depth = 0; (byte = getc(file)) != '\n';) {
         depth += (byte == '[') - (byte == ']');
         if (byte == '[' && depth == 2) it.rows[it.row_count++] = it.cells + it.cell_count;
         if (byte == '[' || byte == ']' || byte == ',') continue;
         ungetc(byte, file);
-        if (fscanf(file, "%d", it.cells + it.cell_count++) != 1) abort();
+        if (fscanf(file, "%lld", &it.number) != 1) abort();
+        it.cells[it.cell_count++] = (int)it.number;
     }
     return it;
 }

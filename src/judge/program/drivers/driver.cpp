@@ -90,6 +90,14 @@ template <int Line, int Depth> struct Argument {
         read(at, value);
         return value;
     }
+
+    // For a parameter that is an rvalue reference.
+    struct Moved {
+        template <class T, class = std::enable_if_t<depth<T> == Depth>> operator T() const {
+            T &value = Argument();
+            return std::move(value);
+        }
+    };
 };
 
 template <class Free, class Method, class Owner, class... Arguments>
@@ -99,6 +107,8 @@ void drive(Free free, Method method, Owner *owner, Arguments... arguments) {
         std::fprintf(out, "%s\n", json(free(arguments...)).c_str());
     } else if constexpr (std::is_invocable_v<Method, Owner *, Arguments...>) {
         std::fprintf(out, "%s\n", json(method(new Owner(), arguments...)).c_str());
+    } else if constexpr (std::is_invocable_v<Free, typename Arguments::Moved...>) {
+        std::fprintf(out, "%s\n", json(free(typename Arguments::Moved()...)).c_str());
     } else {
         static_assert(!sizeof owner, "gridwright_found_no_function");
     }

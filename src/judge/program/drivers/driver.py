@@ -12,12 +12,13 @@ PRELUDE = """
 from typing import *; from bisect import *; from collections import *; from copy import *
 from functools import *; from heapq import *; from itertools import *; from math import *
 from operator import *; from string import *; from builtins import abs, pow
-import bisect, collections, copy, functools, heapq, itertools, math, operator, re, string, sys
+import bisect, collections, copy, functools, heapq, itertools, math, operator, random, re, string
+import sys
 sys.setrecursionlimit(550000)
 """
 # Importing these has no effect that a program could see, so a server does it once.
 SHARED = """array bisect collections copy dataclasses decimal enum fractions functools heapq
-itertools json math numpy operator pprint queue re string threading typing""".split()
+itertools json math numpy operator pprint queue random re string threading typing""".split()
 
 
 def plain(value: object) -> object:

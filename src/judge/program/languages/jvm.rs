@@ -50,7 +50,10 @@ pub fn kotlin(source: &Source, function: Option<&Signature>) -> Result<Built> {
 fn compile_java(source: &Source, prefix: &str) -> Compiled {
     let attempt = |name: &str, options: Vec<OsString>| {
         let unit = source.write(name, format!("{prefix}{}", source.text))?;
-        javac(source, [options, words![unit]].concat())
+        let compiled = javac(source, [options, words![&unit]].concat());
+        // Under a wrong name, the copy would hide the class of that name beside the source.
+        std::fs::remove_file(unit)?;
+        compiled
     };
     // A file must be named after its public class, and the compiler says if it is not.
     let mut name =

@@ -19,7 +19,7 @@ pub fn c(source: &Source, function: Option<&Signature>) -> Result<Built> {
         let argument = |(index, parameter): (usize, &Parameter)| {
             let words = match parameter.depth {
                 _ if parameter.is_text => return None,
-                0 => "@.cells[0]",
+                0 => "@.number",
                 1 => "@.cells, @.cell_count",
                 2 => "@.rows, @.row_count, @.row_count ? @.cell_count / @.row_count : 0",
                 _ => return None,
@@ -77,32 +77,38 @@ fn gcc(
         let start = words![&compiler, &unit, "-iquote", source.home(), "-idirafter", source.home()];
         [start, split(dialect), split("-O2 -DONLINE_JUDGE -lm -pthread")].concat()
     };
-    first_to_build(source, function, dialects.map(build))
+    let output = if function.is_some() { "driver.exe" } else { "main.exe" };
+    first_to_build(source, function, dialects.map(build), output)
 }
 
 pub fn rust(source: &Source, function: Option<&Signature>) -> Result<Built> {
     let rustc = find_tool(&["rustc"])?;
-    let build = |unit: &str| {
-        ["2021", "2024"].map(|it| words![&rustc, "-O", "--edition", it, source.path(unit)])
+    let build = |kind, output| {
+        let unit = source.path("main.rs");
+        let command = |edition| words![&rustc, "-O", "--edition", edition, kind, &unit];
+        first_to_build(source, function, ["2021", "2024"].map(command), output)
     };
     let Some(function) = function else {
         source.write("main.rs", &source.text)?;
-        return first_to_build(source, None, build("main.rs"));
+        return build("--crate-type=bin", "main.exe");
     };
     if function.parameters != [Parameter { depth: 2, is_text: false }] {
         return Ok(Err(Refusal::no(function)));
     }
-    // As a module, the source may have a `main` of its own.
-    source.write("driver.rs", "mod main;\nuse main::*;\nfn main() { gridwright_call() }\n")?;
+    // As a library, the source may have a `main` of its own, and is still the root of its crate.
     let with_argument = |argument| {
         let driver = filled(include_str!("../drivers/driver.rs.txt"), function, argument);
         source.write("main.rs", source.text.clone() + &driver)?;
-        first_to_build(source, Some(function), build("driver.rs"))
+        build("--crate-type=rlib", "libmain.rlib")
     };
-    match with_argument("board")? {
-        Err(refusal) => Ok(with_argument("&mut board")?.or(Err(refusal))),
-        built => Ok(built),
+    if let Err(refusal) = with_argument("board")?
+        && with_argument("&mut board")?.is_err()
+    {
+        return Ok(Err(refusal));
     }
+    let unit = source.write("driver.rs", "fn main() { main::gridwright_call() }\n")?;
+    let link = words![&rustc, "--extern", "main=libmain.rlib", unit];
+    first_to_build(source, Some(function), [link], "driver.exe")
 }
 
 pub fn go(source: &Source, function: Option<&Signature>) -> Result<Built> {
@@ -130,9 +136,10 @@ fn lacks_main(said: &str) -> bool {
 fn first_to_build(
     source: &Source,
     function: Option<&Signature>,
-    builds: [Vec<OsString>; 2],
+    builds: impl IntoIterator<Item = Vec<OsString>>,
+    output: &str,
 ) -> Result<Built> {
-    let output = source.path(if function.is_some() { "driver.exe" } else { "main.exe" });
+    let output = source.path(output);
     let mut complaint = None;
     for build in builds {
         let Err(said) = source.run_tool([build, words!["-o", &output]].concat())? else {
