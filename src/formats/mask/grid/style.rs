@@ -1,5 +1,9 @@
 //! How a line splits into cells. The last lines tell, since no heading is among them.
 
+use std::cell::RefCell;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
 use super::rows::{character, number, unquoted};
 use crate::formats::mask::options::{Cells, Options};
 use crate::formats::mask::rule::{Kind, ValueRule};
@@ -108,17 +112,35 @@ impl Style {
 
 /// The fields of a line of CSV, with their quotes, so that an error can point at one.
 fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {
-    let mut reader = csv_core::ReaderBuilder::new().delimiter(separator as u8).build();
-    let mut content = vec![0; line.len() + 1];
     let mut rest = Some(line);
     std::iter::from_fn(move || {
-        let (result, len, _) = reader.read_field(rest?.as_bytes(), &mut content);
-        let (field, after) = rest?.split_at(len);
-        rest = (result == csv_core::ReadFieldResult::Field { record_end: false }).then_some(after);
-        Some(
-            if rest.is_some() { field.strip_suffix(separator).unwrap_or(field) } else { field }
-                .trim(),
-        )
+        let text = rest?;
+        let end = field_end(text, separator);
+        rest = end.map(|at| &text[at + 1..]);
+        Some(text[..end.unwrap_or(text.len())].trim())
+    })
+}
+
+/// The place of the separator after the first field, unless that is the last.
+fn field_end(text: &str, separator: char) -> Option<usize> {
+    thread_local! {
+        /// Building a reader takes as long as reading a thousand fields.
+        static READERS: RefCell<[Reader; SEPARATORS.len()]> =
+            SEPARATORS.map(|mark| ReaderBuilder::new().delimiter(mark as u8).build()).into();
+    }
+    READERS.with_borrow_mut(|readers| {
+        let reader = &mut readers[SEPARATORS.iter().position(|&mark| mark == separator)?];
+        reader.reset();
+        let mut end = 0;
+        loop {
+            let (result, len, _) = reader.read_field(&text.as_bytes()[end..], &mut [0; 32]);
+            end += len;
+            match result {
+                ReadFieldResult::OutputFull => {}
+                ReadFieldResult::Field { record_end: false } => return Some(end - 1),
+                _ => return None,
+            }
+        }
     })
 }
 
@@ -175,5 +197,25 @@ pub fn size(line: &str) -> Option<(usize, Option<usize>)> {
         (rows, None, _) => Some((rows, None)),
         (rows, Some(columns), None) => Some((rows, Some(columns?))),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoted_fields_of_any_length_stay_whole() {
+        for mark in [';', '\t', ','] {
+            for len in 0..70 {
+                let long = format!("\"{}{mark}\"\"é\"", "1".repeat(len));
+                let bare = "2".repeat(len);
+                let expected = [&long, "", &bare, "\"0\"", &long, &bare];
+                let line = expected.join(&mark.to_string());
+                assert_eq!(fields(&line, mark).collect::<Vec<_>>(), expected);
+                // An open quote takes the rest of its line, and nothing of the next.
+                assert_eq!(fields(&format!("\"1{mark}1"), mark).count(), 1);
+            }
+        }
     }
 }
