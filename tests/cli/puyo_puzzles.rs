@@ -66,6 +66,8 @@ fn nothing_pops_before_a_chosen_first_move() {
     let lines = puyo(&[&ready[..], &["--moves", "5N"]].concat()).json();
     assert_eq!((lines.len(), &lines[0]["solved"]), (1, &json!(true)));
     assert_eq!(puyo(&ready).json()[0]["chains"], 1);
+    puyo(&[&ready[..], &["--solve"]].concat()).exits(0).says("a group stands ready");
+    assert_eq!(puzzle(&["--solve"]).stderr, "");
 }
 
 #[test]

@@ -46,8 +46,8 @@ pub fn run(
 ) -> Result<Exit> {
     let found = search(args, puzzle)?;
     let count = found.iter().len();
-    if let Some(part) = puzzle.left_out_of(Site::Ips).filter(|_| count > 0) {
-        output::note(format_args!("the solutions have no links: {part}"));
+    if let Some(note) = note_on_links(puzzle).filter(|_| count > 0) {
+        output::note(note);
     }
     match picture {
         Some(picture) if count > 0 => picture.write(&strip(puzzle, &found)?)?,
@@ -67,6 +67,16 @@ pub fn run(
         return Ok(Exit::GaveUp);
     }
     Ok(if count == 0 { Exit::No } else { Exit::Answered })
+}
+
+/// Why the solutions' links are missing, or may not replay as solved.
+fn note_on_links(puzzle: &Replay) -> Option<String> {
+    if let Some(part) = puzzle.left_out_of(Site::Ips) {
+        return Some(format!("the solutions have no links: {part}"));
+    }
+    let note = "a group stands ready, and a link's replay pops it before move 1; \
+                --moves replays a solution as it was found";
+    (puzzle.field().simulate_unscored() > 0).then(|| note.into())
 }
 
 fn search(args: &Args, puzzle: &Replay) -> Result<Solutions> {
