@@ -27,7 +27,7 @@ mod place;
 pub use crate::files::checkpoint::Tracker;
 pub use check::{Conflict, Line, check, check_until};
 pub use complete::Puzzle;
-pub use count::{Count, MAX_COUNT_N, count};
+pub use count::{Count, MAX_COUNT_N, Scheme, count};
 pub use list::{Solutions, solutions};
 pub use local::{place_random, place_random_until};
 pub use place::{Construction, place};

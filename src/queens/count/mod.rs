@@ -1,9 +1,15 @@
 //! Counts that can be split over machines, stopped and resumed.
 
+mod colours;
+mod extend;
+mod frames;
+mod product;
 #[cfg(feature = "formats")]
 mod record;
+mod roots;
 mod run;
-mod units;
+mod scheme;
+mod symmetric;
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -11,15 +17,15 @@ use std::ops::Range;
 
 use super::size;
 use crate::{Error, Result};
-use units::Units;
+pub use scheme::Scheme;
+use scheme::Units;
 
 /// The largest board whose solutions can be counted or listed.
 pub const MAX_COUNT_N: u32 = 32;
 
 /// The number of solutions, computed on all cores. [`Count`] offers more control.
 ///
-/// Each step in N costs eight to ten times as much: a second or two of one core at 18, and hours
-/// at 22.
+/// Each step in N costs about five times as much: seconds of one core at 20, and weeks at 27.
 ///
 /// ```
 /// assert_eq!(gridwright::queens::count(8)?, 92);
@@ -27,11 +33,11 @@ pub const MAX_COUNT_N: u32 = 32;
 /// ```
 ///
 /// # Errors
-/// `n` is 0 or above [`MAX_COUNT_N`].
+/// `n` is 0 or above [`MAX_COUNT_N`], or memory is short.
 pub fn count(n: u32) -> Result<u128> {
-    let mut count = Count::all(n)?;
+    let mut count = Count::all(n)?.with_scheme(Scheme::fastest(n));
     count.run(None, |_| false)?;
-    Ok(count.sum)
+    Ok(count.sum / count.scheme.scale())
 }
 
 /// A count, or one shard of it, and how far it has come.
@@ -55,6 +61,7 @@ pub fn count(n: u32) -> Result<u128> {
 pub struct Count {
     n: u32,
     unique: bool,
+    scheme: Scheme,
     /// The index, from 0, and the number of shards.
     pub(crate) shard: (u32, u32),
     /// Positions of [`Units`], in order. No range is empty or touches the next.
@@ -63,13 +70,15 @@ pub struct Count {
 }
 
 impl Count {
-    /// A count of all solutions, not yet begun.
+    /// A count of all solutions, not yet begun. Its scheme is `frames-1`, so that it merges with
+    /// records of any age; [`Count::with_scheme`] makes a large count far faster.
     ///
     /// # Errors
     /// `n` is 0 or above [`MAX_COUNT_N`].
     pub fn all(n: u32) -> Result<Self> {
         let n = size(n.into(), MAX_COUNT_N)?;
-        Ok(Self { n, unique: false, shard: (0, 1), finished: Vec::new(), sum: 0 })
+        let scheme = Scheme::Frames1;
+        Ok(Self { n, unique: false, scheme, shard: (0, 1), finished: Vec::new(), sum: 0 })
     }
 
     /// A count of the solutions up to rotation and reflection, not yet begun.
@@ -89,6 +98,26 @@ impl Count {
             return Err(Error::invalid(format!("shard {index} is outside 0..{shards}")));
         }
         Ok(Self { shard: (index, shards), finished: Vec::new(), sum: 0, ..*self })
+    }
+
+    /// The same count or shard in another scheme, not yet begun.
+    ///
+    /// ```
+    /// use gridwright::queens::{Count, Scheme};
+    ///
+    /// let mut count = Count::all(12)?.with_scheme(Scheme::Colours1);
+    /// count.run(None, |_| false)?;
+    /// assert_eq!(count.solutions(), Some(14_200));
+    /// # Ok::<(), gridwright::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_scheme(&self, scheme: Scheme) -> Self {
+        Self { scheme, finished: Vec::new(), sum: 0, ..*self }
+    }
+
+    /// How the work is cut into units.
+    pub fn scheme(&self) -> Scheme {
+        self.scheme
     }
 
     /// The size of the board.
@@ -112,20 +141,21 @@ impl Count {
 
     /// The answer, once the whole count is finished. One shard of several never has it.
     pub fn solutions(&self) -> Option<u128> {
-        let classes = if self.unique { 8 } else { 1 };
-        (self.shard.1 == 1 && self.is_finished()).then_some(self.sum / classes)
+        let scale = self.scheme.scale() * if self.unique { 8 } else { 1 };
+        (self.shard.1 == 1 && self.is_finished()).then_some(self.sum / scale)
     }
 
     /// Does the remaining work, on all cores or on at most `threads`.
     ///
     /// `stop` is called on this thread about ten times a second with the state so far, which it
-    /// may show or save. Memory is under 1 MB a thread.
+    /// may show or save. Memory is a few MB a thread up to N = 24, and more above.
     ///
     /// In WebAssembly, or when no thread can be started, the work is done on this thread, and
     /// `stop` is called by the work done in place of the clock.
     ///
     /// # Errors
-    /// [`Stopped`](crate::ErrorKind::Stopped) when `stop` returns true; the finished work is kept.
+    /// [`Stopped`](crate::ErrorKind::Stopped) when `stop` returns true, or memory is short. The
+    /// finished work is kept.
     pub fn run(
         &mut self,
         threads: Option<NonZeroUsize>,
@@ -176,6 +206,10 @@ impl Count {
         if (self.n, self.unique) != (other.n, other.unique) {
             return Err(Error::invalid(format!("it is for {}, not {}", other.job(), self.job())));
         }
+        if self.scheme != other.scheme {
+            let (theirs, ours) = (other.scheme, self.scheme);
+            return Err(Error::invalid(format!("it has the scheme {theirs}, not {ours}")));
+        }
         if !other.finished.iter().all(|range| self.lacks(range)) {
             return Err(Error::invalid(format!("its work is not among what {} lacks", self.job())));
         }
@@ -187,7 +221,7 @@ impl Count {
         Ok(())
     }
 
-    /// What is being counted, in words. Equal words mean the same job.
+    /// What is being counted, in words. Equal words mean the same job, in any scheme.
     pub(crate) fn job(&self) -> String {
         let whole = format!("N = {}{}", self.n, if self.unique { " (unique)" } else { "" });
         match self.shard {
@@ -196,9 +230,13 @@ impl Count {
         }
     }
 
+    fn units(&self) -> &'static Units {
+        Units::of(self.scheme, self.n)
+    }
+
     /// The positions that belong to this shard.
     fn span(&self) -> Range<u64> {
-        let len = u128::from(Units::of(self.n).len);
+        let len = u128::from(self.units().len);
         let (index, shards) = self.shard;
         let start = |index: u32| (len * u128::from(index) / u128::from(shards)) as u64;
         start(index)..start(index + 1)

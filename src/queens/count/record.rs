@@ -5,11 +5,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Count, Units};
+use super::{Count, Scheme};
 use crate::{Error, Result};
 
 const FORMAT: u32 = 1;
-const SCHEME: &str = "frames-1";
 
 /// What every version of the format starts with.
 #[derive(Deserialize)]
@@ -48,9 +47,9 @@ impl fmt::Display for Count {
             |range: &std::ops::Range<u64>| [range.start, range.end].map(|end| end.to_string());
         let mut record = Record {
             format: FORMAT,
-            scheme: SCHEME.into(),
+            scheme: self.scheme.to_string(),
             n: self.n,
-            d: Units::of(self.n).depth,
+            d: self.units().depth,
             unique: self.unique,
             shard: [self.shard.0 + 1, self.shard.1],
             finished: self.finished.iter().map(ends).collect(),
@@ -70,26 +69,26 @@ impl FromStr for Count {
             Error::invalid(format!("this is no count record, or a damaged one: {why}"))
         };
         let Version { format, scheme } = serde_json::from_str(line).map_err(|why| damaged(&why))?;
-        if (format, &*scheme) != (FORMAT, SCHEME) {
+        let (FORMAT, Ok(scheme)) = (format, scheme.parse::<Scheme>()) else {
             return Err(Error::invalid(format!(
                 "the record has format {format} and scheme {scheme:?}, but this version knows only \
-                 format {FORMAT} and scheme {SCHEME:?}"
+                 format {FORMAT} and the schemes \"frames-1\" and \"colours-1\""
             )));
-        }
+        };
         let mut record: Record = serde_json::from_str(line).map_err(|why| damaged(&why))?;
         if std::mem::take(&mut record.checksum) != record.crc() {
             return Err(damaged(&"its checksum does not match"));
         }
 
-        let whole = Self { unique: record.unique, ..Self::all(record.n)? };
+        let whole = Self { unique: record.unique, scheme, ..Self::all(record.n)? };
         let mut count = whole
             .shard(record.shard[0].wrapping_sub(1), record.shard[1])
             .map_err(|_| damaged(&"its shard does not exist"))?;
-        if record.d != Units::of(count.n).depth {
+        if record.d != count.units().depth {
             return Err(damaged(&"its d does not belong to its n"));
         }
         count.sum = record.sum.parse().map_err(|why| damaged(&why))?;
-        // No board has 2¹²⁰ solutions, and a sum below that leaves room for the rest of the work.
+        // A whole sum is under 3 × 32! < 2¹²⁰, and one below that leaves room for the rest of the work.
         if count.sum >> 120 != 0 {
             return Err(damaged(&"its sum is too large"));
         }

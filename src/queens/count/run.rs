@@ -9,8 +9,8 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Count, Units};
-use crate::queens::batch::Search;
+use super::Count;
+use super::scheme::Scratch;
 use crate::simd::pace::Pace;
 use crate::{Error, Result};
 
@@ -31,7 +31,7 @@ impl Count {
     ) -> Result<()> {
         let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let threads = threads.unwrap_or(cores).min(cores).get();
-        let units = Units::of(self.n);
+        let units = self.units();
         let unique = self.unique;
         let chunks = Mutex::new(self.chunks(&within));
         let next_chunk = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -40,11 +40,14 @@ impl Count {
         let work = |sender: mpsc::Sender<_>| {
             let mut stop = || is_stopped.load(Ordering::Relaxed);
             let mut pace = Pace::new(&mut stop);
-            let mut search = Search::default();
-            while let Some(chunk) = next_chunk()
-                && let Ok(sum) = units.sum(chunk.clone(), unique, &mut search, &mut pace)
-                && sender.send((chunk, sum)).is_ok()
-            {}
+            let mut scratch = Scratch::default();
+            while let Some(chunk) = next_chunk() {
+                let sum = units.sum(chunk.clone(), unique, &mut scratch, &mut pace);
+                let has_failed = sum.is_err();
+                if sender.send((chunk, sum)).is_err() || has_failed {
+                    break;
+                }
+            }
         };
         thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
@@ -59,11 +62,15 @@ impl Count {
     }
 
     /// Takes in results until the workers are done, and asks `stop` by the clock.
-    fn gather(&mut self, results: mpsc::Receiver<(Range<u64>, u128)>, stop: Stop) -> Result<()> {
+    fn gather(
+        &mut self,
+        results: mpsc::Receiver<(Range<u64>, Result<u128>)>,
+        stop: Stop,
+    ) -> Result<()> {
         let mut reported = Instant::now();
         loop {
             match results.recv_timeout(REPORT_EVERY) {
-                Ok((chunk, sum)) => self.finish(chunk, sum),
+                Ok((chunk, sum)) => self.finish(chunk, sum?),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
@@ -76,7 +83,7 @@ impl Count {
 
     /// Works on the calling thread, and asks `stop` by the work done.
     pub(super) fn run_here(&mut self, within: Range<u64>, stop: Stop) -> Result<()> {
-        let units = Units::of(self.n);
+        let units = self.units();
         let unique = self.unique;
         let chunks = self.chunks(&within);
         let count = RefCell::new(self);
@@ -86,9 +93,9 @@ impl Count {
             questions == 0 && stop(&count.borrow())
         };
         let mut pace = Pace::new(&mut stop);
-        let mut search = Search::default();
+        let mut scratch = Scratch::default();
         for chunk in chunks {
-            let sum = units.sum(chunk.clone(), unique, &mut search, &mut pace)?;
+            let sum = units.sum(chunk.clone(), unique, &mut scratch, &mut pace)?;
             count.borrow_mut().finish(chunk, sum);
         }
         Ok(())
@@ -96,7 +103,7 @@ impl Count {
 
     /// The positions `within` that are still to do, a few at a time.
     fn chunks(&self, within: &Range<u64>) -> impl Iterator<Item = Range<u64>> + use<> {
-        let len = Units::of(self.n).chunk_len();
+        let len = self.units().chunk_len();
         let gaps = self.gaps().map(|gap| gap.start.max(within.start)..gap.end.min(within.end));
         gaps.collect::<Vec<_>>().into_iter().flat_map(move |gap| {
             gap.clone().step_by(len).map(move |start| start..gap.end.min(start + len as u64))
