@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::num::NonZeroUsize;
 use std::process::Stdio;
 
-use gridwright::queens::{self, Count, Puzzle};
+use gridwright::queens::{self, Count, Puzzle, Scheme};
 
 use crate::plain;
 use crate::process::{GRIDWRIGHT, output};
@@ -14,8 +14,8 @@ pub fn baseline() {
     assert_eq!(plain::queens::count(black_box(16)), 14_772_512);
 }
 
-fn count(n: u32, threads: usize, expected: u128) {
-    let mut count = Count::all(n).unwrap();
+fn count(n: u32, scheme: Scheme, threads: usize, expected: u128) {
+    let mut count = Count::all(n).unwrap().with_scheme(scheme);
     count.run(NonZeroUsize::new(threads), |_| false).unwrap();
     assert_eq!(count.solutions(), Some(expected));
 }
@@ -33,10 +33,13 @@ pub fn all() {
         3,
         [
             &mut baseline,
-            &mut || count(16, 1, 14_772_512),
-            &mut || count(17, 1, 95_815_104),
-            &mut || count(18, 1, 666_090_624),
-            &mut || count(18, 2, 666_090_624),
+            &mut || count(16, Scheme::Frames1, 1, 14_772_512),
+            &mut || count(17, Scheme::Frames1, 1, 95_815_104),
+            &mut || count(16, Scheme::Colours1, 1, 14_772_512),
+            &mut || count(17, Scheme::Colours1, 1, 95_815_104),
+            &mut || count(18, Scheme::Colours1, 1, 666_090_624),
+            &mut || count(19, Scheme::Colours1, 1, 4_968_057_848),
+            &mut || count(19, Scheme::Colours1, 2, 4_968_057_848),
             &mut || {
                 _ = output(
                     GRIDWRIGHT,
@@ -48,10 +51,13 @@ pub fn all() {
         ],
     );
     let names = [
+        "count 16, frames-1",
+        "count 17, frames-1",
         "count 16",
         "count 17",
         "count 18",
-        "count 18, two threads",
+        "count 19",
+        "count 19, two threads",
         "place 3,000,000 at random, printed",
         "complete 100,000 from half",
     ];

@@ -47,9 +47,9 @@ def watching(
         tracker.save(total)
 
 
-def count_shard(n: int, unique: bool, start: int, end: int) -> str:
+def count_shard(n: int, unique: bool, start: int, end: int, scheme: str = "frames-1") -> str:
     """The task that a worker runs, on one thread as Dask expects."""
-    part = Count(n, unique)
+    part = Count(n, unique, scheme)
     part.run(start, end, 1, lambda _: None)
     return part.record()
 
@@ -61,8 +61,10 @@ def spread(
     import distributed
 
     # A task cannot be stopped or saved midway, so none takes more than some seconds of one core.
-    positions = sum(end - start for start, end in Count(n, unique).gaps())
-    size = max(1, -(-positions // max(shards or 64, 8 ** max(0, n - 18))))
+    scheme = total.scheme()
+    positions = sum(end - start for start, end in Count(n, unique, scheme).gaps())
+    tasks = 8 ** max(0, n - 18) if scheme == "frames-1" else 6 ** max(0, n - 19)
+    size = max(1, -(-positions // max(shards or 64, tasks)))
     waiting = (
         (at, min(at + size, end)) for start, end in total.gaps() for at in range(start, end, size)
     )
@@ -77,7 +79,7 @@ def spread(
                 room = 4 * max(8, sum(client.nthreads().values()))
                 asked = time.monotonic()
             for start, end in itertools.islice(waiting, max(0, room - len(futures))):
-                future = client.submit(count_shard, n, unique, start, end, pure=False)
+                future = client.submit(count_shard, n, unique, start, end, scheme, pure=False)
                 futures.add(future)
                 running.add(future)
             if not futures:

@@ -16,7 +16,17 @@ from ._arguments import integers, pair, whole
 if TYPE_CHECKING:
     from distributed import Client
 
-__all__ = ["Check", "Conflict", "check", "complete", "count", "place", "solutions"]
+__all__ = [
+    "Check",
+    "Conflict",
+    "check",
+    "check_many",
+    "complete",
+    "completions",
+    "count",
+    "place",
+    "solutions",
+]
 
 _MAX_N = 10**9
 _MAX_COUNT_N = 32
@@ -44,6 +54,11 @@ class Check:
     def __bool__(self) -> bool:
         return self.valid
 
+    @property
+    def repeats(self) -> int | None:
+        """From `check_many`: the index of the first placement that was the same, if another was."""
+        return vars(self).get("_repeats")
+
     def _repr_svg_(self) -> str | None:
         columns = vars(self).get("_columns")
         return _native.draw_queens(columns) if columns else None
@@ -66,6 +81,18 @@ def check(columns: ArrayLike) -> Check:
     return result
 
 
+def check_many(placements: Iterable[ArrayLike]) -> list[Check]:
+    """Checks each placement, and marks those that repeat an earlier one."""
+    first: dict[bytes, int] = {}
+    checks = []
+    for index, columns in enumerate(placements):
+        array = integers("columns", columns, 1, 2**32 - 1)
+        checks.append(check(array))
+        if (earlier := first.setdefault(array.tobytes(), index)) != index:
+            vars(checks[-1])["_repeats"] = earlier
+    return checks
+
+
 def solutions(n: int, *, unique: bool = False, limit: int | None = None) -> Iterator[list[int]]:
     """Every solution in lexicographic order; with `unique`, the least of each symmetry class."""
     limit = sys.maxsize if limit is None else whole("limit", limit, high=sys.maxsize)
@@ -81,16 +108,18 @@ def count(
     client: "Client | None" = None,
     shards: int | None = None,
     progress: bool | Callable[[float], object] | None = None,
+    scheme: Literal["frames-1", "colours-1"] | None = None,
 ) -> int:
     """The number of solutions, for N up to 32; with `unique`, up to rotation and reflection.
 
     The work runs on at most `threads` cores, or on the workers of a Dask `client`, cut into
     at least `shards` tasks. The `checkpoint` file is saved every second and resumed if it exists;
     the command line reads the same file. `progress` is told the finished share, from 0 to 1. True
-    prints that to standard error, which is the default on a terminal.
+    prints that to standard error, which is the default on a terminal. `scheme` names the units of
+    work; the default is the checkpoint's own, or else the faster.
     """
     n = whole("n", n, 1, _MAX_COUNT_N)
-    total = _native.Count(n, bool(unique))
+    total = _native.Count(n, bool(unique), scheme)
     if client is not None and not hasattr(client, "nthreads"):
         raise TypeError(f"client must be a distributed.Client, not {client!r}")
     if client is None and shards is not None or client is not None and threads is not None:
@@ -98,6 +127,8 @@ def count(
     threads = None if threads is None else whole("threads", threads, 1)
     shards = None if shards is None else whole("shards", shards, 1, 2**64 - 1)
     with _counting.watching(total, checkpoint, progress) as report:
+        if scheme not in (None, total.scheme()):
+            raise ValueError(f"the checkpoint has the scheme {total.scheme()}, not {scheme}")
         if client is None:
             total.run(0, 2**64 - 1, threads, report)
         else:
@@ -138,15 +169,36 @@ def complete(
     Squares are `(row, column)`. The answer is None when a search proves that there is no solution,
     and with `count` it is the number of solutions. Raises TimeoutError after `time_limit` seconds.
     """
+    puzzle = _puzzle(n, placed, blocked, time_limit)
+    return puzzle.count() if count else _listed(puzzle.solve())
+
+
+def completions(
+    n: int,
+    *,
+    placed: _Squares = (),
+    blocked: _Squares = (),
+    time_limit: float | None = None,
+    limit: int | None = None,
+) -> list[list[int]]:
+    """The solutions of a puzzle in lexicographic order: all, or the first `limit`."""
+    limit = sys.maxsize if limit is None else whole("limit", limit, 1, sys.maxsize)
+    return [
+        row.tolist() for row in _puzzle(n, placed, blocked, time_limit).list(limit).reshape(-1, n)
+    ]
+
+
+def _puzzle(
+    n: int, placed: _Squares, blocked: _Squares, time_limit: float | None
+) -> _native.Puzzle:
     if time_limit is not None and not time_limit >= 0:
         raise ValueError(f"time_limit must be a number of seconds, not {time_limit}")
-    puzzle = _native.Puzzle(
+    return _native.Puzzle(
         whole("n", n, 1, _MAX_N),
         (pair("a placed square", square) for square in placed),
         (pair("a blocked square", square) for square in blocked),
         math.inf if time_limit is None else min(time_limit, 1e300),
     )
-    return puzzle.count() if count else _listed(puzzle.solve())
 
 
 def _listed(columns: NDArray[np.uint32] | None) -> list[int] | None:

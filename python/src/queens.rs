@@ -1,4 +1,5 @@
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -125,6 +126,20 @@ impl Puzzle {
         Ok(found?.map(|columns| columns.into_pyarray(py)))
     }
 
+    /// The columns of the first `limit` solutions, one after another.
+    fn list<'py>(&self, py: Python<'py>, limit: NonZeroUsize) -> PyResult<Columns<'py>> {
+        let mut all = Vec::new();
+        let mut has_room = true;
+        let visit = |columns: &[u32]| {
+            has_room = all.try_reserve(columns.len()).is_ok();
+            all.extend(if has_room { columns } else { &[] });
+            let goes_on = has_room && all.len() / columns.len() < limit.get();
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        detached(py, |watch| self.puzzle.list_until(visit, || watch.stop() || self.is_late()))?;
+        if has_room { Ok(all.into_pyarray(py)) } else { Err(PyMemoryError::new_err(())) }
+    }
+
     fn count(&self, py: Python) -> PyResult<u128> {
         detached(py, |watch| self.puzzle.count_until(|| watch.stop() || self.is_late()))
     }
@@ -142,8 +157,14 @@ pub struct Count(queens::Count);
 #[pymethods]
 impl Count {
     #[new]
-    fn new(n: u32, unique: bool) -> PyResult<Self> {
-        if unique { queens::Count::unique(n) } else { queens::Count::all(n) }.map(Self).or_raise()
+    fn new(n: u32, unique: bool, scheme: Option<&str>) -> PyResult<Self> {
+        let scheme = scheme.map_or(Ok(queens::Scheme::fastest(n)), str::parse).or_raise()?;
+        let count = if unique { queens::Count::unique(n) } else { queens::Count::all(n) };
+        Ok(Self(count.or_raise()?.with_scheme(scheme)))
+    }
+
+    fn scheme(&self) -> String {
+        self.0.scheme().to_string()
     }
 
     /// Does the work between two positions, and tells `report` the state ten times a second.

@@ -56,7 +56,7 @@ def test_another_thread_runs_and_its_ctrl_c_stops_the_call(call):
 
 
 def test_ctrl_c_ends_the_command():
-    command = [sys.executable, "-m", "gridwright", "queens", "count", "27"]
+    command = [sys.executable, "-m", "gridwright", "queens", "count", "30"]
     with subprocess.Popen(
         command,
         stderr=subprocess.PIPE,

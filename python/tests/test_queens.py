@@ -119,3 +119,22 @@ for call in [
 def test_bad_input(call, error):
     with pytest.raises(error):
         call()
+
+
+def test_completions_and_many_checks():
+    found = queens.completions(6)
+    assert found == list(queens.solutions(6))
+    assert queens.completions(6, blocked=[(0, 1)], limit=2) == found[1:3]
+    assert queens.completions(3) == []
+    checks = queens.check_many([*found, [0, 1], found[1]])
+    assert [check.valid for check in checks] == [True] * 4 + [False, True]
+    assert [check.repeats for check in checks] == [None] * 5 + [1]
+
+
+def test_a_checkpoint_keeps_its_scheme(tmp_path):
+    path = tmp_path / "saved"
+    assert queens.count(10, scheme="colours-1", checkpoint=path) == 724
+    assert queens.count(10, checkpoint=path) == 724
+    assert "colours-1" in path.read_text()
+    with pytest.raises(ValueError, match="has the scheme colours-1"):
+        queens.count(10, scheme="frames-1", checkpoint=path)

@@ -35,7 +35,7 @@ pub struct Construction {
 
 impl Construction {
     #[inline]
-    fn column(&self, row: u32) -> u32 {
+    pub(super) fn column(&self, row: u32) -> u32 {
         let evens = self.n / 2;
         let odds = self.n - evens;
         let from_one = match (self.n % 6, row.checked_sub(evens)) {

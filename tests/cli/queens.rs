@@ -228,6 +228,60 @@ fn a_foreign_or_damaged_checkpoint_is_left_alone() {
         .refuses("no such folder");
 }
 
+/// As [`stored_files_still_open`], for the second scheme.
+#[test]
+fn stored_files_of_colours_still_open() {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
+    run_in(&stored, &["queens", "merge", "colours-1-shards.jsonl"], "").prints("1787\n");
+    let dir = tempfile::tempdir().unwrap();
+    fs::copy(stored.join("colours-1-checkpoint.json"), dir.path().join("saved")).unwrap();
+    let count = |flags: &[&str]| {
+        run_in(&dir, &[&["queens", "count", "13", "--checkpoint", "saved"], flags].concat(), "")
+    };
+    count(&["--scheme", "frames-1"]).refuses("has the scheme colours-1");
+    count(&[]).prints("73712\n").says("going on");
+    for record in fs::read_to_string(stored.join("colours-1-samples.jsonl")).unwrap().lines() {
+        let fields: serde_json::Value = serde_json::from_str(record).unwrap();
+        let unique = if fields["unique"] == true { " --unique" } else { "" };
+        let shard = format!("{}/{}", fields["shard"][0], fields["shard"][1]);
+        let args = format!("count {} --scheme colours-1 --shard {shard}{unique}", fields["n"]);
+        queens(&args, "").prints(&format!("{record}\n"));
+    }
+}
+
+#[test]
+fn shards_keep_the_first_scheme_and_do_not_mix() {
+    let old = queens("count 9 --shard 1/2", "").stdout;
+    let new = queens("count 9 --shard 2/2 --scheme colours-1", "").stdout;
+    queens("merge", &(old + &new)).refuses("again with --scheme");
+    queens("merge", &new).refuses("with --scheme colours-1: 1");
+    let shard = queens("count 20 --shard 1/900000", "").exits(0).says("--scheme colours-1");
+    assert_eq!(shard.json()[0]["scheme"], "frames-1");
+    queens("count 9 --scheme colors", "").refuses("colours-1");
+}
+
+#[test]
+fn completions_are_listed_and_placements_audited() {
+    queens("complete --list", "0 0 0 0").prints("2 4 1 3\n3 1 4 2\n");
+    queens("complete --list --limit 1 --base 0 --json", ". . . .")
+        .prints("{\"n\":4,\"columns\":[1,3,0,2]}\n");
+    queens("complete --list", "1 0 0 0").exits(1).says("impossible");
+    queens("complete --list --time-limit 0", "letting n = 90").exits(3);
+    for flags in ["", " --json"] {
+        let all = queens(&format!("list 8{flags}"), "").stdout;
+        queens("check --batch", &all).prints("92 checked: 0 invalid, 0 repeated\n");
+    }
+    let lines = "2 4 1 3\n\n[1, 2, 3, 4]\n2,4,1,3\n";
+    let words = queens("check --batch", lines).exits(1).stdout;
+    assert!(words.starts_with("line 3: invalid") && words.contains("line 4: repeats line 1\n"));
+    assert_eq!(queens("check --batch --json", lines).json()[2]["repeats"], 1);
+    queens("check --batch", "1\n2 4 1 3").exits(0).says("N differs");
+    for bad in ["2 4 1 9", "[]", "[2, 4"] {
+        queens("check --batch", &format!("2 4 1 3\n{bad}\n1\n")).refuses("line 2");
+    }
+    queens("check --batch", "").refuses("empty");
+}
+
 /// Starts a count on the slowest path, and waits until it has saved some work.
 fn start_counting(n: &str, checkpoint: &Path) -> Child {
     let mut count = command(&["queens", "count", n, "--threads", "1", "--checkpoint"]);
@@ -241,11 +295,11 @@ fn start_counting(n: &str, checkpoint: &Path) -> Child {
 #[test]
 fn a_killed_count_goes_on() {
     let dir = tempfile::tempdir().unwrap();
-    let mut child = start_counting("16", &dir.path().join("saved"));
+    let mut child = start_counting("17", &dir.path().join("saved"));
     child.kill().unwrap();
     child.wait().unwrap();
-    let mut again = command(&["queens", "count", "16", "--checkpoint", "saved"]);
-    finish(again.current_dir(&dir), "").prints("14772512\n").says("going on from");
+    let mut again = command(&["queens", "count", "17", "--checkpoint", "saved"]);
+    finish(again.current_dir(&dir), "").prints("95815104\n").says("going on from");
 }
 
 #[cfg(target_os = "linux")]
@@ -279,7 +333,7 @@ fn a_count_under_nohup_outlives_a_hangup() {
 #[test]
 fn a_long_count_warns_and_saves_on_ctrl_c() {
     let dir = tempfile::tempdir().unwrap();
-    let child = start_counting("27", &dir.path().join("saved"));
+    let child = start_counting("30", &dir.path().join("saved"));
     let pid = nix::unistd::Pid::from_raw(child.id() as i32);
     nix::sys::signal::kill(pid, nix::sys::signal::SIGINT).unwrap();
     let output = child.wait_with_output().unwrap();

@@ -21,7 +21,8 @@ fn all_cells(len: usize, base: u8) -> impl Iterator<Item = Vec<u8>> {
 }
 
 /// Parts of the names of the slower tests that reach no vector kernel.
-const WITHOUT_SIMD: [&str; 5] = ["_completed", "_placement", "construction", "lists_", "set_up"];
+const WITHOUT_SIMD: [&str; 6] =
+    ["larger_counts", "_completed", "_placement", "construction", "lists_", "set_up"];
 
 /// The instruction set is chosen once a process, so the narrower ones each get a process.
 #[test]

@@ -1,6 +1,8 @@
+use std::ops::ControlFlow;
+
 use fastrand::Rng;
 use gridwright::ErrorKind;
-use gridwright::queens::{self, Count, Line, Puzzle};
+use gridwright::queens::{self, Count, Line, Puzzle, Scheme};
 
 use crate::{all_cells, plain};
 
@@ -64,22 +66,36 @@ fn finish(mut count: Count) -> Count {
 }
 
 /// OEIS A000170 and A002562, from N = 1.
-const ALL: [u128; 14] = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365_596];
+const ALL: [u128; 16] =
+    [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365_596, 2_279_184, 14_772_512];
 const UNIQUE: [u128; 14] = [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752];
 
 #[test]
 fn counts_agree_with_the_published_ones() {
     for ((n, all), unique) in (1..).zip(ALL).zip(UNIQUE) {
-        assert_eq!(queens::count(n), Ok(all), "N = {n}");
-        assert_eq!(finish(Count::unique(n).unwrap()).solutions(), Some(unique), "N = {n}");
+        for scheme in [Scheme::Frames1, Scheme::Colours1] {
+            let counts = [Count::all(n), Count::unique(n)]
+                .map(|count| finish(count.unwrap().with_scheme(scheme)).solutions());
+            assert_eq!(counts, [Some(all), Some(unique)], "N = {n}, {scheme}");
+        }
     }
     assert_eq!(u128::from(plain::queens::count(11)), ALL[10]);
 }
 
 #[test]
+fn larger_counts_agree_too() {
+    for n in [15, 16] {
+        assert_eq!(queens::count(n), Ok(ALL[n as usize - 1]));
+    }
+    let unique = finish(Count::unique(15).unwrap().with_scheme(Scheme::Colours1));
+    assert_eq!(unique.solutions(), Some(285_053));
+}
+
+#[test]
 fn shards_merge_in_any_order_and_only_once() {
-    for (n, shards) in [(2, 3), (6, 50), (11, 7)] {
-        let mut total = Count::all(n).unwrap();
+    for (n, shards) in [(2, 3), (5, 50), (6, 50), (10, 7), (11, 7)] {
+        let scheme = if n % 5 == 0 { Scheme::Colours1 } else { Scheme::Frames1 };
+        let mut total = Count::all(n).unwrap().with_scheme(scheme);
         let mut order: Vec<_> = (0..shards).collect();
         Rng::with_seed(1).shuffle(&mut order);
         for index in order {
@@ -92,6 +108,7 @@ fn shards_merge_in_any_order_and_only_once() {
     total.merge(&shard).unwrap();
     assert_eq!((shard.solutions(), total.solutions()), (None, None));
     assert!(total.merge(&shard).is_err() && Count::unique(9).unwrap().merge(&shard).is_err());
+    assert!(total.with_scheme(Scheme::Colours1).merge(&shard).is_err());
     assert_eq!(finish(total).solutions(), Some(352));
 }
 
@@ -118,7 +135,7 @@ fn a_long_set_up_can_be_stopped() {
         move || left.next().is_none()
     };
     let errors = [
-        puzzle.solve_until(after(100)).unwrap_err(),
+        puzzle.list_until(|_| ControlFlow::Break(()), after(100)).unwrap_err(),
         puzzle.count_until(after(100)).unwrap_err(),
         Puzzle::new(2000).unwrap().count_until(after(100)).unwrap_err(),
         queens::check_until(&columns, after(0)).unwrap_err(),
@@ -180,14 +197,48 @@ fn completion_agrees_with_brute_force() {
         let (puzzle, allowed) = random_puzzle(&mut rng, n, given, open);
         let expected = plain::queens::count_within(&allowed, 0, 0, 0);
         assert_eq!(puzzle.count(), Ok(expected), "{puzzle:?}");
+        let listed = list(&puzzle);
+        assert_eq!(listed.len() as u128, expected, "{puzzle:?}");
+        assert!(listed.is_sorted_by(|a, b| a < b), "{puzzle:?}");
         let solution = puzzle.solve().unwrap();
         assert_eq!(solution.is_some(), expected > 0, "{puzzle:?}");
-        if let Some(columns) = solution {
+        for columns in solution.into_iter().chain(listed.into_iter().take(20)) {
             assert_eq!(plain_conflict(&columns), None);
             assert!(allowed.iter().zip(columns).all(|(row, column)| row >> column & 1 == 1));
         }
     }
     assert_eq!(Puzzle::new(14).unwrap().count(), Ok(ALL[13]));
+}
+
+fn list(puzzle: &Puzzle) -> Vec<Vec<u32>> {
+    let mut all = Vec::new();
+    let visit = |columns: &[u32]| {
+        all.push(columns.to_vec());
+        ControlFlow::Continue(())
+    };
+    puzzle.list_until(visit, || false).unwrap();
+    all
+}
+
+/// These are too many to be sorted at once.
+#[test]
+fn lists_of_completions_are_those_of_the_empty_board() {
+    assert!(list(&Puzzle::new(12).unwrap()).into_iter().eq(queens::solutions(12).unwrap()));
+}
+
+#[test]
+fn half_of_the_construction_is_completed() {
+    for (n, symmetry) in (10_000..).zip(0..8) {
+        let flip = |line: u32, bit| if symmetry & bit == 0 { line } else { n - 1 - line };
+        let queens = (0..n / 2).zip(queens::place(n).unwrap().unwrap());
+        let image =
+            |(y, x)| if symmetry < 4 { (flip(y, 1), flip(x, 2)) } else { (flip(x, 1), flip(y, 2)) };
+        let mut puzzle = Puzzle::new(n).unwrap();
+        queens.clone().map(image).for_each(|(y, x)| puzzle.place(y, x).unwrap());
+        let columns = puzzle.solve().unwrap().unwrap();
+        assert_eq!(queens::check(&columns), Ok(None));
+        assert!(queens.map(image).all(|(y, x)| columns[y as usize] == x));
+    }
 }
 
 /// Columns far apart need the 32-bit lanes, with piles that fill.

@@ -1,5 +1,6 @@
 //! `gridwright queens check`
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -8,20 +9,27 @@ use serde_json::json;
 use super::{Draw, Style};
 use crate::cli::{Exit, input::Input, output};
 use crate::draw::queens::Picture;
-use crate::formats::queens::{Placement, first_line_note, read_placement};
-use crate::{Result, queens};
+use crate::formats::queens::{Placement, first_line_note, read_placement, read_placements};
+use crate::formats::text::Text;
+use crate::{Error, Result, queens};
 
 /// Say whether a placement is a solution, or name the first two queens that attack
 #[derive(clap::Args)]
 pub struct Args {
     /// Columns (one a line, on one line, or a JSON list) or a drawn board [default: standard input]
     file: Option<PathBuf>,
+    /// Check a placement a line, and look for repeats
+    #[arg(long, conflicts_with = "draw")]
+    batch: bool,
     #[command(flatten)]
     draw: Draw,
 }
 
 pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     let file = args.file.as_deref();
+    if args.batch {
+        return Input::open(file)?.with_text(|text| check_each(text, style, out));
+    }
     let (placement, note) = Input::open(file)?.with_text(|text| {
         let placement = read_placement(text, style.base)?;
         let note = first_line_note(text, placement.n());
@@ -59,4 +67,49 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
         writeln!(out, "valid: N = {n}, and no two queens attack")?;
     }
     Ok(if valid { Exit::Answered } else { Exit::No })
+}
+
+/// In words, only the lines at fault are named.
+fn check_each(text: &Text, style: Style, out: &mut dyn Write) -> Result<Exit> {
+    let mut first_lines = HashMap::new();
+    let [mut all, mut invalid, mut repeated] = [0u64; 3];
+    let mut sizes = u32::MAX..=0;
+    for (line, columns) in read_placements(text, style.base) {
+        let columns = columns?;
+        let n = columns.len() as u32;
+        let conflict = queens::check(&columns)?;
+        first_lines
+            .try_reserve(1)
+            .map_err(|_| Error::too_large("not enough memory to find repeats"))?;
+        let repeats =
+            Some(*first_lines.entry(columns).or_insert(line)).filter(|&first| first != line);
+        all += 1;
+        invalid += u64::from(conflict.is_some());
+        repeated += u64::from(repeats.is_some());
+        sizes = n.min(*sizes.start())..=n.max(*sizes.end());
+        if style.json {
+            let valid = conflict.is_none();
+            let conflict = conflict.map(|conflict| style.conflict_json(conflict));
+            output::json(
+                out,
+                &json!({
+                    "line": line, "n": n, "valid": valid, "conflict": conflict, "empty_row": null, "repeats": repeats,
+                }),
+            )?;
+        } else if let Some(conflict) = conflict {
+            writeln!(out, "line {line}: invalid: {}", style.describe(conflict))?;
+        } else if let Some(first) = repeats {
+            writeln!(out, "line {line}: repeats line {first}")?;
+        }
+    }
+    if all == 0 {
+        return Err(text.missing("a placement a line"));
+    }
+    if sizes.start() < sizes.end() {
+        output::note(format!("N differs between lines, from {} to {}", sizes.start(), sizes.end()));
+    }
+    if !style.json {
+        writeln!(out, "{all} checked: {invalid} invalid, {repeated} repeated")?;
+    }
+    Ok(if invalid + repeated == 0 { Exit::Answered } else { Exit::No })
 }

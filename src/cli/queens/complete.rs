@@ -1,13 +1,16 @@
 //! `gridwright queens complete`
 
+use std::cell::RefCell;
 use std::io::Write;
+use std::num::NonZeroU64;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
 
 use super::{Draw, Style};
-use crate::cli::{Exit, input::Input, output, seconds};
+use crate::cli::{Exit, input::Input, output, positive, seconds};
 use crate::draw::queens::Picture;
 use crate::formats::queens::{first_line_note, last_cell_note, read_puzzle};
 use crate::queens::Puzzle;
@@ -21,6 +24,12 @@ pub struct Args {
     /// Print the number of completions
     #[arg(long, conflicts_with = "draw")]
     count: bool,
+    /// Print every completion, a line each, in lexicographic order
+    #[arg(long, conflicts_with_all = ["draw", "count"])]
+    list: bool,
+    /// Stop the list after K; with 2, one line shows that the completion is unique
+    #[arg(long, value_name = "K", requires = "list", value_parser = positive::<NonZeroU64>)]
+    limit: Option<NonZeroU64>,
     /// Give up after this long, with exit code 3
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -41,18 +50,26 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     args.draw.check(n, style, file)?;
 
     let spinner = output::progress(0, "{spinner} searching, {elapsed}");
+    if args.list {
+        // It would be drawn amid the lines.
+        spinner.set_draw_target(indicatif::ProgressDrawTarget::hidden());
+    }
     let stop = move || {
         spinner.tick();
         args.time_limit.is_some_and(|limit| start.elapsed() >= limit)
     };
-    let answer = match args.count {
-        true => puzzle.count_until(stop).and_then(|count| {
+    let answer = if args.list {
+        list(&puzzle, args.limit, style, stop, out)
+    } else if args.count {
+        puzzle.count_until(stop).and_then(|count| {
             if let Some(conflict) = puzzle.try_conflict()? {
                 output::note(style.describe(conflict));
             }
             style.write_count(out, n, count)
-        }),
-        false => puzzle.solve_until(stop).and_then(|found| write(args, style, &puzzle, found, out)),
+        })
+    } else {
+        let found = puzzle.solve_until(stop);
+        found.and_then(|found| write(args, style, &puzzle, found, &mut output::Unread(out)))
     };
     if !answer.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped) {
         return answer;
@@ -60,9 +77,43 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     output::note("gave up at the time limit; a longer --time-limit may settle it");
     if style.json {
         let key = if args.count { "solutions" } else { "columns" };
-        output::json(out, &json!({ "n": n, "status": "unknown", key: null }))?;
+        output::json(&mut output::Unread(out), &json!({ "n": n, "status": "unknown", key: null }))?;
     }
     Ok(Exit::GaveUp)
+}
+
+fn list(
+    puzzle: &Puzzle,
+    limit: Option<NonZeroU64>,
+    style: Style,
+    mut stop: impl FnMut() -> bool,
+    out: &mut dyn Write,
+) -> Result<Exit> {
+    let keys = format!("\"n\":{}", puzzle.n());
+    let out = RefCell::new(out);
+    let mut listed = 0;
+    let mut written = Ok(());
+    let visit = |columns: &[u32]| {
+        written = style.write_columns(*out.borrow_mut(), &keys, columns.iter().copied(), b' ');
+        listed += 1;
+        let is_over = written.is_err() || Some(listed) == limit.map(NonZeroU64::get);
+        if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    // The next solution may be long in coming. If the flush fails, so will the next write.
+    let ended = puzzle.list_until(visit, || {
+        let _ = out.borrow_mut().flush();
+        stop()
+    });
+    written?;
+    ended?;
+    if listed == 0 {
+        let conflict = puzzle.try_conflict()?.map(|conflict| style.describe(conflict));
+        output::note(format!(
+            "impossible: {}",
+            conflict.as_deref().unwrap_or("there is no completion")
+        ));
+    }
+    Ok(if listed == 0 { Exit::No } else { Exit::Answered })
 }
 
 fn write(

@@ -11,8 +11,8 @@ use indicatif::HumanDuration;
 use super::Style;
 use crate::cli::interrupt::on_interrupt;
 use crate::cli::{Exit, output};
-use crate::queens::{Count, MAX_COUNT_N, Tracker, size};
-use crate::{ErrorKind, Result};
+use crate::queens::{Count, MAX_COUNT_N, Scheme, Tracker, size};
+use crate::{Error, ErrorKind, Result};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -32,6 +32,9 @@ pub struct Args {
     /// Do only part I of M, and print its record for `queens merge`
     #[arg(long, value_name = "I/M", value_parser = shard)]
     shard: Option<(u32, u32)>,
+    /// The units of work [default: a checkpoint's own, frames-1 for a shard, else the faster]
+    #[arg(long, value_name = "frames-1|colours-1")]
+    scheme: Option<Scheme>,
 }
 
 fn shard(text: &str) -> Result<(u32, u32), &'static str> {
@@ -44,12 +47,28 @@ fn shard(text: &str) -> Result<(u32, u32), &'static str> {
 pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     let n = size(args.n, MAX_COUNT_N)?;
     let (index, shards) = args.shard.unwrap_or((0, 1));
-    let mut count =
-        if args.unique { Count::unique(n) } else { Count::all(n) }?.shard(index, shards)?;
+    let whole = if args.unique { Count::unique(n) } else { Count::all(n) }?;
+    // Shards must merge with those that are stored already.
+    let usual = if args.shard.is_some() { whole.scheme() } else { Scheme::fastest(n) };
+    let mut count = whole.with_scheme(args.scheme.unwrap_or(usual)).shard(index, shards)?;
     if args.checkpoint.is_some() {
         on_interrupt(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
     }
     let mut tracker = Tracker::resume(&mut count, args.checkpoint.as_deref())?;
+    let scheme = count.scheme();
+    if let Some(wanted) = args.scheme.filter(|&wanted| wanted != scheme) {
+        return Err(Error::invalid(format!(
+            "the checkpoint has the scheme {scheme}, not {wanted}"
+        )));
+    }
+    if args.scheme.is_none() && scheme == Scheme::Frames1 && n >= 19 && !count.is_finished() {
+        // Measured at N = 19, 21, 23 and 27.
+        let saving = [(27, 500), (23, 50), (21, 20), (19, 10)].into_iter().find(|it| n >= it.0);
+        output::note(format!(
+            "with --scheme colours-1 for the whole count, it would take under 1/{} of the time",
+            saving.map_or(1, |it| it.1)
+        ));
+    }
     if tracker.is_resumed {
         output::note(format!("going on from {:.1}%", 100.0 * count.progress()));
     }

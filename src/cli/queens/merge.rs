@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::Style;
 use crate::cli::{Exit, input::Input, output};
-use crate::queens::Count;
+use crate::queens::{Count, Scheme};
 use crate::{Error, Result};
 
 /// The faults that are named one by one.
@@ -62,19 +62,28 @@ fn read(input: Input, records: &mut Vec<Found>, faults: &mut Vec<Error>) -> Resu
 /// N and the total, if any record was read. Records that cannot be used go to `faults`.
 fn add_up(records: &[Found], faults: &mut Vec<Error>) -> Result<Option<(u32, u128)>> {
     // The split that most records belong to is the one that was meant.
-    let split = |record: &Count| record.shard(0, 1).map(|whole| (whole.job(), record.shard.1));
+    let split = |record: &Count| {
+        let job = record.shard(0, 1).map(|whole| whole.job());
+        job.map(|job| (job, record.shard.1, record.scheme().to_string()))
+    };
     let mut splits = BTreeMap::<_, Vec<_>>::new();
     for found in records {
         splits.entry(split(&found.0)?).or_default().push(found);
     }
-    let Some(((job, shards), ours)) = splits.iter().rev().max_by_key(|(_, records)| records.len())
+    let Some((meant @ (job, shards, scheme), ours)) =
+        splits.iter().rev().max_by_key(|(_, records)| records.len())
     else {
         return Ok(None);
     };
 
     let mut by_index = BTreeMap::new();
     for found @ (record, place) in records {
-        let fault = if split(record)? != (job.clone(), *shards) {
+        let fault = if record.scheme().to_string() != *scheme {
+            format!(
+                "this record has the scheme {}; run its shard again with --scheme {scheme}",
+                record.scheme()
+            )
+        } else if split(record)? != *meant {
             format!("this record is for {}, not for one of {shards} shards of {job}", record.job())
         } else if !record.is_finished() {
             format!("{} is only {:.1}% finished", record.job(), 100.0 * record.progress())
@@ -95,8 +104,10 @@ fn add_up(records: &[Found], faults: &mut Vec<Error>) -> Result<Option<(u32, u12
     };
     let missing: Vec<_> = gaps.map(from_one).collect();
     if !missing.is_empty() {
+        let is_usual = ours[0].0.scheme() == Scheme::Frames1;
+        let flag = if is_usual { String::new() } else { format!(" with --scheme {scheme}") };
         return Err(Error::invalid(format!(
-            "missing shards of the {shards} for {job}: {}",
+            "missing shards of the {shards} for {job}{flag}: {}",
             missing.join(",")
         )));
     }

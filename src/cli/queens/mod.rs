@@ -42,7 +42,7 @@ pub fn run(Args { command, style }: &Args, out: &mut dyn Write) -> Result<Exit> 
         Command::List(args) => place::list(args, *style, out),
         Command::Count(args) => count::run(args, *style, out),
         Command::Merge(args) => merge::run(args, *style, out),
-        Command::Complete(args) => complete::run(args, *style, &mut output::Unread(out)),
+        Command::Complete(args) => complete::run(args, *style, out),
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Exact<'a> {
     dead: Vec<u32>,
     dead_len: usize,
     path: Vec<Choice>,
+    /// The search leaves this many queens at the start of the path where they are.
+    fixed: usize,
 }
 
 /// A queen on `lines[line][at]`, placed when `dead_len` squares were dead.
@@ -86,6 +88,7 @@ impl<'a> Exact<'a> {
             squares,
             lines,
             path,
+            fixed: 0,
         })
     }
 
@@ -149,22 +152,46 @@ impl<'a> Exact<'a> {
 
     /// Moves the last queen that has a square left to try, if there is one.
     pub fn advance(&mut self) -> bool {
-        while let Some(Choice { line, at, dead_len }) = self.path.pop() {
-            let [row, column, ..] = self.squares[self.lines[line][at] as usize];
-            self.counts[row as usize] -= SERVED;
-            self.counts[column as usize] -= SERVED;
-            for &square in &self.dead[dead_len..self.dead_len] {
-                self.alive[square as usize] = true;
-                let [row, column, ..] = self.squares[square as usize];
-                self.counts[row as usize] += 1;
-                self.counts[column as usize] += 1;
-            }
-            self.dead_len = dead_len;
+        while let Some(Choice { line, at, .. }) = self.take_back() {
             if self.choose(line, at + 1) {
                 return true;
             }
         }
         false
+    }
+
+    /// Starts the search afresh, with one more fixed queen: the leftmost in the first open row.
+    pub fn fix_next_row(&mut self) {
+        while self.take_back().is_some() {}
+        let row = self.counts.iter().position(|&count| count < SERVED);
+        let is_placed = row.is_some_and(|row| self.choose(row, 0));
+        debug_assert!(is_placed, "only a board that has solutions is split");
+        self.fixed += 1;
+    }
+
+    /// After an exhausted search, moves the fixed queens on to their next place, if there is one.
+    pub fn advance_fixed(&mut self) -> bool {
+        self.fixed = 0;
+        let has_moved = self.advance();
+        self.fixed = self.path.len();
+        has_moved
+    }
+
+    /// Lifts the last queen that is not fixed.
+    fn take_back(&mut self) -> Option<Choice> {
+        let is_loose = self.path.len() > self.fixed;
+        let choice = self.path.pop_if(|_| is_loose)?;
+        let [row, column, ..] = self.squares[self.lines[choice.line][choice.at] as usize];
+        self.counts[row as usize] -= SERVED;
+        self.counts[column as usize] -= SERVED;
+        for &square in &self.dead[choice.dead_len..self.dead_len] {
+            self.alive[square as usize] = true;
+            let [row, column, ..] = self.squares[square as usize];
+            self.counts[row as usize] += 1;
+            self.counts[column as usize] += 1;
+        }
+        self.dead_len = choice.dead_len;
+        Some(choice)
     }
 
     /// Puts a queen on the line's first living square at or after `from`, if there is one.

@@ -4,13 +4,14 @@
 //! rest. They take turns, so neither has to guess which kind of puzzle this is.
 
 mod exact;
+mod list;
 
 use std::collections::HashSet;
 
 use super::batch::Search;
 use super::check::first_conflict;
 use super::local::{Diagonals, Local};
-use super::{Conflict, MAX_COUNT_N, MAX_N, size};
+use super::{Conflict, MAX_COUNT_N, MAX_N, place, size};
 use crate::memory::{collect, reserve, zeroed};
 use crate::simd::pace::Pace;
 use crate::{Error, Result};
@@ -21,6 +22,9 @@ const LOCAL_TURN: usize = 1024;
 
 /// The rows that a count leaves to the vector search. That is faster, but does not choose its rows.
 const VECTOR_ROWS: usize = 12;
+
+/// On a smaller board, exhaustive search can take over wherever local search fails.
+const LARGE_BOARD: u32 = 2048;
 
 /// The steps of exhaustive search in one turn. Each looks at all `rows` open rows.
 fn exact_turn(rows: usize) -> usize {
@@ -121,6 +125,11 @@ impl Puzzle {
     }
 
     fn solve_paced(&self, pace: &mut Pace) -> Result<Option<Vec<u32>>> {
+        if self.n >= LARGE_BOARD
+            && let Some(columns) = self.by_construction(pace)?
+        {
+            return Ok(Some(columns));
+        }
         let Some(open) = self.open(pace)? else { return Ok(None) };
         let m = open.rows.len();
         let columns = pace.tabulate(m, |j| open.columns[j])?;
@@ -154,6 +163,28 @@ impl Puzzle {
             }
             pace.ask()?;
         }
+    }
+
+    /// The construction, turned or mirrored, if it holds the given queens and no blocked square.
+    ///
+    /// A large part of it leaves a board so lopsided that local search gets nowhere.
+    fn by_construction(&self, pace: &mut Pace) -> Result<Option<Vec<u32>>> {
+        let Some(construction) = place(self.n)? else { return Ok(None) };
+        for symmetry in 0..8 {
+            let flip = |line: u32, bit| if symmetry & bit == 0 { line } else { self.n - 1 - line };
+            let swap = |(y, x)| if symmetry & 4 == 0 { (y, x) } else { (x, y) };
+            let has_queen = |&(y, x): &(u32, u32)| {
+                let (row, column) = swap((flip(y, 1), flip(x, 2)));
+                construction.column(row) == column
+            };
+            if pace.find(&self.placed, |square| !has_queen(square))?.is_none()
+                && pace.find(&self.blocked, |square| has_queen(square))?.is_none()
+            {
+                let queens = (0..).zip(construction).map(swap);
+                return self.with(queens.map(|(y, x)| (flip(y, 1), flip(x, 2))), pace).map(Some);
+            }
+        }
+        Ok(None)
     }
 
     /// The number of solutions, on one thread. The time grows with that number.
