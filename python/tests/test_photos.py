@@ -82,3 +82,8 @@ def test_the_dark_islands_of_a_lossy_plan_are_obstacles(tmp_path):
     plan[100:300, 200:260] = 0
     Image.fromarray(plan).save(tmp_path / "a.jpg", quality=90)
     assert gridwright.largest_rectangle(tmp_path / "a.jpg").xywh == (260, 0, 380, HEIGHT)
+
+
+def test_negative_heights_are_no_padding():
+    heights = np.pad(np.full((20, 30), -5, np.int16), [(6, 0), (0, 0)])
+    assert gridwright.largest_rectangle(heights, edges=True).xywh == (0, 6, 30, 20)

@@ -6,6 +6,9 @@ use crate::memory::zeroed;
 use crate::simd::pace::Pace;
 use crate::simd::{dispatch, extract};
 
+/// Up to this radius, shifting whole rows is quicker than a word at a time.
+const FEW_SHIFTS_REACH: usize = 7;
+
 impl Mask {
     /// Swaps free and blocked.
     pub(crate) fn invert(&mut self) {
@@ -19,36 +22,63 @@ impl Mask {
         if self.words.is_empty() {
             return Ok(());
         }
-        // A row amid zeros, so that no shift leaves the buffer.
         let across = radius.min(self.width);
-        let margin = across / 64 + 1;
-        let mut buffer = zeroed(stride + 2 * margin)?;
         let last_cells = self.cells_of_word(stride - 1);
+        // A row amid zeros, so that no shift leaves the buffer.
+        let mut buffer = zeroed(stride + 2)?;
         dispatch!(_ => {
             for row in self.words.chunks_exact_mut(stride) {
-                for step in steps(across) {
-                    buffer[margin..][..stride].copy_from_slice(row);
-                    or_shifted(row, &buffer[margin + step / 64..], step % 64);
-                    or_shifted(row, &buffer[margin - step / 64 - 1..], 64 - step % 64);
-                    row[stride - 1] &= last_cells;
-                    pace.work(stride)?;
+                if across > FEW_SHIFTS_REACH {
+                    smear::<true>(row.iter_mut(), across);
+                    smear::<false>(row.iter_mut().rev(), across);
+                } else {
+                    for step in steps(across) {
+                        buffer[1..=stride].copy_from_slice(row);
+                        or_shifted(row, &buffer[1..], step);
+                        or_shifted(row, &buffer, 64 - step);
+                    }
                 }
+                row[stride - 1] &= last_cells;
+                pace.work(stride)?;
             }
-            for step in steps(radius.min(self.height - 1)) {
-                // Each pass runs the way that reads a row before it writes it.
-                let pairs = 0..self.height - step;
-                for y in pairs.clone() {
-                    let (upper, lower) = self.words[y * stride..].split_at_mut(step * stride);
-                    or(&mut upper[..stride], lower);
-                    pace.work(stride)?;
-                }
-                for y in pairs.rev() {
-                    let (upper, lower) = self.words[y * stride..].split_at_mut(step * stride);
-                    or(&mut lower[..stride], upper);
-                }
-            }
-            Ok(())
+            let last = self.height - 1;
+            self.gather_rows(radius.min(last), #[inline(always)] |i| i, &mut buffer[..stride], pace)?;
+            self.gather_rows(radius.min(last), #[inline(always)] |i| last - i, &mut buffer[..stride], pace)
         })
+    }
+
+    /// ORs into each row the `radius` rows after it, in the order that `row_at` gives.
+    ///
+    /// By van Herk's method: with the rows in blocks of `radius + 1`, each such window is the end of
+    /// one block and the start of the next.
+    #[inline(always)]
+    fn gather_rows(
+        &mut self,
+        radius: usize,
+        row_at: impl Fn(usize) -> usize,
+        gathered: &mut [u64],
+        pace: &mut Pace,
+    ) -> Result<()> {
+        let stride = gathered.len();
+        for start in (0..self.height).step_by(radius + 1) {
+            let block = start..self.height.min(start + radius + 1);
+            gathered.fill(0);
+            for i in block.clone().rev() {
+                for (word, all) in self.words[row_at(i) * stride..].iter_mut().zip(&mut *gathered) {
+                    *all |= *word;
+                    *word = *all;
+                }
+                pace.work(stride)?;
+            }
+            gathered.fill(0);
+            for i in block.skip(1) {
+                if i + radius < self.height {
+                    or(gathered, self.row(row_at(i + radius)));
+                }
+                or(&mut self.words[row_at(i) * stride..], gathered);
+            }
+        }
+        Ok(())
     }
 
     /// Blocks every cell within `radius` of a blocked one. The frame is no obstacle.
@@ -162,6 +192,29 @@ impl Mask {
     pub(crate) fn set_free(&mut self, x: usize, y: usize) {
         let at = y * self.stride() + x / 64;
         self.words[at] |= 1 << (x % 64);
+    }
+}
+
+/// Sets the `radius` bits after each set one: the higher ones if `UP`, else the lower.
+#[inline(always)]
+fn smear<'a, const UP: bool>(words: impl Iterator<Item = &'a mut u64>, radius: usize) {
+    let onward = |word: u64, by: usize| if UP { word << by } else { word >> by };
+    // How far the words so far reach into the next.
+    let mut reach = 0;
+    for word in words {
+        if *word == u64::MAX {
+            reach = radius;
+        } else if *word != 0 || reach > 0 {
+            let carried = if reach < 64 { !onward(u64::MAX, reach) } else { u64::MAX };
+            let gap = if UP { word.leading_zeros() } else { word.trailing_zeros() };
+            reach = if *word == 0 {
+                reach.saturating_sub(64)
+            } else {
+                radius.saturating_sub(gap as usize)
+            };
+            *word =
+                carried | steps(radius.min(63)).fold(*word, |word, step| word | onward(word, step));
+        }
     }
 }
 

@@ -146,6 +146,24 @@ fn options_together_on_random_masks() {
     }
 }
 
+/// The boxes, taken until none is left, cover just the cells that the margin leaves.
+#[test]
+fn wide_margins_across_word_edges() {
+    let mut rng = Rng::with_seed(8);
+    for (width, margin) in EDGES.repeat(3).into_iter().zip([3, 7, 8, 20, 63, 64, 65, 130].repeat(7))
+    {
+        let height = rng.usize(1..=(3000 / width).min(3 * margin));
+        let mut cells = vec![1; width * height];
+        (0..rng.usize(1..4)).for_each(|_| cells[rng.usize(..width * height)] = 0);
+        let mut covered = vec![0; cells.len()];
+        for found in pack(width, &cells).boxes(Query::rectangle().margin(margin)) {
+            let rows = covered.chunks_mut(width).skip(found.y).take(found.height);
+            rows.for_each(|row| row[found.x..][..found.width].fill(1));
+        }
+        assert_eq!(covered, plain::mask::with_margin(width, &cells, margin), "{width}, {margin}");
+    }
+}
+
 /// Many boxes come from one search, in batches.
 #[test]
 fn many_boxes_are_those_of_one_search_each() {

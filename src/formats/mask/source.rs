@@ -1,6 +1,6 @@
 //! Bytes that can be read again.
 
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 
 use crate::Result;
 use crate::formats::text::Text;
@@ -58,5 +58,59 @@ impl Source for Stoppable<'_> {
 
     fn text(&mut self) -> Result<Text> {
         self.source.text()
+    }
+}
+
+/// A [`BufReader`] that keeps its buffer over a short seek, for a decoder that peeks by seeking.
+pub struct Buffered<'a> {
+    reader: BufReader<&'a mut dyn Source>,
+    position: u64,
+}
+
+impl<'a> Buffered<'a> {
+    pub fn from_start(source: &'a mut dyn Source) -> io::Result<Self> {
+        source.rewind()?;
+        Ok(Self { reader: BufReader::with_capacity(1 << 16, source), position: 0 })
+    }
+}
+
+impl Read for Buffered<'_> {
+    #[inline]
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.reader.read(buffer).inspect(|&len| self.position += len as u64)
+    }
+
+    #[inline]
+    fn read_exact(&mut self, buffer: &mut [u8]) -> io::Result<()> {
+        let read = self.reader.read_exact(buffer);
+        self.position = match read {
+            Ok(()) => self.position + buffer.len() as u64,
+            Err(_) => self.reader.stream_position()?,
+        };
+        read
+    }
+}
+
+impl BufRead for Buffered<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.reader.fill_buf()
+    }
+
+    fn consume(&mut self, len: usize) {
+        self.reader.consume(len);
+        self.position += len as u64;
+    }
+}
+
+impl Seek for Buffered<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.position = match to {
+            SeekFrom::Current(by) => {
+                self.reader.seek_relative(by)?;
+                self.position.wrapping_add_signed(by)
+            }
+            _ => self.reader.seek(to)?,
+        };
+        Ok(self.position)
     }
 }

@@ -248,3 +248,57 @@ fn push<S: Simd, V: SimdInt<S, Element = u32>, const WORDS: usize>(
     }
     chosen.to_bitmask().count_ones() as usize
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::queens::count::roots::{Lines, Roots};
+
+    /// Adds the odd columns that each placement uses. A step is a row, and the columns it may take.
+    fn plain(steps: &[(u32, Vec<u32>)], queens: &mut Vec<(u32, u32)>, found: &mut Vec<u32>) {
+        let Some(((y, columns), steps)) = steps.split_first() else {
+            return found.push(queens.iter().map(|(_, x)| (x % 2) << (x / 2)).sum());
+        };
+        for &x in columns {
+            if queens.iter().all(|it| it.1 != x && it.0.abs_diff(*y) != it.1.abs_diff(x)) {
+                queens.push((*y, x));
+                plain(steps, queens, found);
+                queens.pop();
+            }
+        }
+    }
+
+    /// No whole count reaches the widest boards, where every bit of a word is in use.
+    #[test]
+    fn agrees_with_plain_search_up_to_the_widest_board() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut queues = Queues::default();
+        for n in (8..=32).chain([31, 32].repeat(10)) {
+            let parity = rng.u32(..2);
+            let (roots_len, rows_len) = (rng.usize(..=4), rng.usize(..=4));
+            let mut set = |parity: u32, len| {
+                rng.choose_multiple(0..(n + 1 - parity) / 2, len).iter().map(|i| 1 << i).sum()
+            };
+            let columns = set(0, roots_len);
+            let first = Lines::new(n, parity, set(parity, roots_len));
+            let second = Lines::new(n, 1 - parity, set(1 - parity, rows_len));
+            let even =
+                first.as_slice().iter().map(|&y| (y, Lines::new(n, 0, columns).as_slice().into()));
+            let odd = second.as_slice().iter().map(|&y| (y, (1..n).step_by(2).collect()));
+            let mut expected = Vec::new();
+            plain(&even.chain(odd).collect::<Vec<_>>(), &mut Vec::new(), &mut expected);
+
+            let mut found: Vec<u32> = Vec::new();
+            let all = (1 << (n / 2)) - 1;
+            let output = Output { flip: all, keep: all, sink: &mut |sets| found.extend(sets) };
+            let pace = &mut Pace::never_stopping();
+            let mut roots = Roots::new(n, first, columns);
+            queues
+                .extend(n, roots.diagonals(pace).unwrap(), second.as_slice(), output, pace)
+                .unwrap();
+            expected.sort_unstable();
+            found.sort_unstable();
+            assert!(found == expected, "N = {n}: {} in place of {}", found.len(), expected.len());
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! JPEG.
 
-use std::io::{self, BufReader, Read, SeekFrom, Write};
+use std::io::{self, Read, SeekFrom, Write};
 
 use jpeg_encoder::{ColorType, Density, Encoder, QuantizationTableType, SamplingFactor};
 use zune_jpeg::errors::DecodeErrors;
@@ -14,7 +14,7 @@ use super::decoder::{
 use super::metadata::{Metadata, Quantisation, Resolution, Unit, orientation_in};
 use crate::formats::mask::options::Options;
 use crate::formats::mask::rule::{Kind, Layout, Line, Sample};
-use crate::formats::mask::source::Source;
+use crate::formats::mask::source::{Buffered, Source};
 use crate::memory::zeroed;
 use crate::{Error, Hint, Note, Result};
 
@@ -76,13 +76,14 @@ pub fn open<'a>(source: &'a mut dyn Source, options: &Options) -> Opened<'a> {
 fn decoder(
     source: &mut dyn Source,
     output: Option<ColorSpace>,
-) -> Result<JpegDecoder<BufReader<&mut dyn Source>>> {
+) -> Result<JpegDecoder<Buffered<'_>>> {
     let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
     let options = options.jpeg_set_out_colorspace(output.unwrap_or(ColorSpace::RGB));
-    source.rewind()?;
     // Stray bytes between the headers do no harm. In a scan, a lenient decoder makes up pixels.
-    let mut decoder =
-        JpegDecoder::new_with_options(BufReader::new(source), options.set_strict_mode(false));
+    let mut decoder = JpegDecoder::new_with_options(
+        Buffered::from_start(source)?,
+        options.set_strict_mode(false),
+    );
     decoder.decode_headers().map_err(error)?;
     let output = output.or(decoder.input_colorspace()).ok_or_else(cut_off)?;
     decoder.set_options(options.set_strict_mode(true).jpeg_set_out_colorspace(output));

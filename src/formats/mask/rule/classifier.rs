@@ -56,8 +56,13 @@ pub struct Classifier {
 
 impl Classifier {
     pub fn new(rule: &Rule, layout: &Layout, width: usize, max_cells: u64) -> Result<Self> {
-        let (predicate, predicate_words) = Predicate::new(rule.value.as_ref(), layout)?;
         let wants_edges = rule.edges == Some(true);
+        // Padding is 0. Heights below that are data.
+        let is_signed =
+            layout.sample.letter() != 'u' && layout.colours == 1 && layout.kind != Kind::Characters;
+        let zero = (wants_edges && is_signed).then(|| ValueRule::Blocked("0".into()));
+        let (predicate, predicate_words) =
+            Predicate::new(rule.value.as_ref().or(zero.as_ref()), layout)?;
         let opaque =
             if layout.has_transparency() && rule.channel != Channel::Value { OPAQUE } else { 0 };
         let is_open = rule.value.is_none() && rule.channel == Channel::Auto && !wants_edges;
@@ -254,8 +259,8 @@ impl Classifier {
         let words = match name {
             Some(name) if is_noisy => format!("not {name} padding, noise allowed for"),
             Some(name) => format!("not {name} padding"),
-            None if self.rule.invert => format!("not padding, which has {}", self.predicate_words),
-            None => format!("not padding, which lacks {}", self.predicate_words),
+            None if self.rule.invert => format!("not ({}) or not padding", self.predicate_words),
+            None => format!("{} or not padding", self.predicate_words),
         };
         let rule = self.rule_words(present.needs | PASSES, &words, false);
         Ok(Layer { mask, rule, notes: Vec::new(), specks: Specks::Meant })
