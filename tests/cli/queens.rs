@@ -255,7 +255,7 @@ fn shards_keep_the_first_scheme_and_do_not_mix() {
     let new = queens("count 9 --shard 2/2 --scheme colours-1", "").stdout;
     queens("merge", &(old + &new)).refuses("again with --scheme");
     queens("merge", &new).refuses("with --scheme colours-1: 1");
-    let shard = queens("count 20 --shard 1/900000", "").exits(0).says("--scheme colours-1");
+    let shard = queens("count 20 --shard 1/90000", "").exits(0).says("--scheme colours-1");
     assert_eq!(shard.json()[0]["scheme"], "frames-1");
     queens("count 9 --scheme colors", "").refuses("colours-1");
 }
