@@ -73,7 +73,7 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
 fn check_each(text: &Text, style: Style, out: &mut dyn Write) -> Result<Exit> {
     let mut first_lines = HashMap::new();
     let [mut all, mut invalid, mut repeated] = [0u64; 3];
-    let mut sizes = u32::MAX..=0;
+    let (mut least_n, mut greatest_n) = (u32::MAX, 0);
     for (line, columns) in read_placements(text, style.base) {
         let columns = columns?;
         let n = columns.len() as u32;
@@ -86,7 +86,8 @@ fn check_each(text: &Text, style: Style, out: &mut dyn Write) -> Result<Exit> {
         all += 1;
         invalid += u64::from(conflict.is_some());
         repeated += u64::from(repeats.is_some());
-        sizes = n.min(*sizes.start())..=n.max(*sizes.end());
+        least_n = least_n.min(n);
+        greatest_n = greatest_n.max(n);
         if style.json {
             let valid = conflict.is_none();
             let conflict = conflict.map(|conflict| style.conflict_json(conflict));
@@ -105,8 +106,8 @@ fn check_each(text: &Text, style: Style, out: &mut dyn Write) -> Result<Exit> {
     if all == 0 {
         return Err(text.missing("a placement a line"));
     }
-    if sizes.start() < sizes.end() {
-        output::note(format!("N differs between lines, from {} to {}", sizes.start(), sizes.end()));
+    if least_n < greatest_n {
+        output::note(format!("N differs between lines, from {least_n} to {greatest_n}"));
     }
     if !style.json {
         writeln!(out, "{all} checked: {invalid} invalid, {repeated} repeated")?;

@@ -125,7 +125,8 @@ impl Colours {
         let step = 1 << self.depth;
         let sets = sets.iter().copied().skip(first as usize % step).step_by(step);
         // On a board of odd size, a p stands for its reverse too.
-        let sets = sets.filter(|&p| is_odd || self.n % 2 == 0 || p <= self.even.reverse(p));
+        let sets =
+            sets.filter(|&p| is_odd || self.n.is_multiple_of(2) || p <= self.even.reverse(p));
         sets.filter_map(|set| Some((set, self.ties(q, set, is_odd)?))).collect()
     }
 
@@ -144,7 +145,7 @@ impl Colours {
     ///
     /// This gives how many of the two images of `set` equal `q`, unless one is less.
     fn ties(&self, q: u16, set: u16, is_odd: bool) -> Option<u32> {
-        let images = match (self.n % 2 == 0, is_odd) {
+        let images = match (self.n.is_multiple_of(2), is_odd) {
             (true, false) => [set, self.even.complement(set)],
             (true, true) => [set, self.odd.complement(set)].map(|set| self.odd.reverse(set)),
             (false, false) => [set, self.even.reverse(set)],
