@@ -277,8 +277,12 @@ fn completions_are_listed_and_placements_audited() {
     assert_eq!(queens("check --batch --json", lines).json()[2]["repeats"], 1);
     queens("check --batch", "1\n2 4 1 3").exits(0).says("N differs");
     for bad in ["2 4 1 9", "[]", "[2, 4"] {
-        queens("check --batch", &format!("2 4 1 3\n{bad}\n1\n")).refuses("line 2");
+        queens("check --batch", &format!("2 4 1 3\n{bad}\n1\n"))
+            .exits(2)
+            .says("line 2")
+            .says("1 of 3 lines");
     }
+    queens("check", "1 1 1 1 1 1 1 1 1").exits(1);
     queens("check --batch", "").refuses("empty");
 }
 

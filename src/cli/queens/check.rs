@@ -69,13 +69,24 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     Ok(if valid { Exit::Answered } else { Exit::No })
 }
 
-/// In words, only the lines at fault are named.
+/// In words, only the lines at fault are named. One that cannot be read does not end the run.
 fn check_each(text: &Text, style: Style, out: &mut dyn Write) -> Result<Exit> {
     let mut first_lines = HashMap::new();
-    let [mut all, mut invalid, mut repeated] = [0u64; 3];
+    let [mut all, mut invalid, mut repeated, mut unread] = [0u64; 4];
     let (mut least_n, mut greatest_n) = (u32::MAX, 0);
     for (line, columns) in read_placements(text, style.base) {
-        let columns = columns?;
+        all += 1;
+        let columns = match columns {
+            Ok(columns) => columns,
+            Err(error) => {
+                unread += 1;
+                output::error(&error);
+                if style.json {
+                    output::json(out, &json!({ "line": line, "error": error.to_string() }))?;
+                }
+                continue;
+            }
+        };
         let n = columns.len() as u32;
         let conflict = queens::check(&columns)?;
         first_lines
@@ -83,7 +94,6 @@ fn check_each(text: &Text, style: Style, out: &mut dyn Write) -> Result<Exit> {
             .map_err(|_| Error::too_large("not enough memory to find repeats"))?;
         let repeats =
             Some(*first_lines.entry(columns).or_insert(line)).filter(|&first| first != line);
-        all += 1;
         invalid += u64::from(conflict.is_some());
         repeated += u64::from(repeats.is_some());
         least_n = least_n.min(n);
@@ -110,7 +120,11 @@ fn check_each(text: &Text, style: Style, out: &mut dyn Write) -> Result<Exit> {
         output::note(format!("N differs between lines, from {least_n} to {greatest_n}"));
     }
     if !style.json {
-        writeln!(out, "{all} checked: {invalid} invalid, {repeated} repeated")?;
+        writeln!(out, "{} checked: {invalid} invalid, {repeated} repeated", all - unread)?;
+    }
+    if unread > 0 {
+        output::note(format!("{unread} of {all} lines hold no whole placement"));
+        return Ok(Exit::Failed);
     }
     Ok(if invalid + repeated == 0 { Exit::Answered } else { Exit::No })
 }

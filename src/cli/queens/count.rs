@@ -12,7 +12,7 @@ use super::Style;
 use crate::cli::interrupt::on_interrupt;
 use crate::cli::{Exit, output};
 use crate::queens::{Count, MAX_COUNT_N, Scheme, Tracker, size};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Hint, Result};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -65,7 +65,7 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
         // Measured at N = 19, 21, 23 and 27.
         let saving = [(27, 500), (23, 50), (21, 20), (19, 10)].into_iter().find(|it| n >= it.0);
         output::note(format!(
-            "with --scheme colours-1 for the whole count, it would take under 1/{} of the time",
+            "begun afresh with --scheme colours-1, the whole count takes under 1/{} of the time",
             saving.map_or(1, |it| it.1)
         ));
     }
@@ -108,7 +108,8 @@ fn run_with_bar(count: &mut Count, tracker: &mut Tracker) -> Result<()> {
                 bar.suspend(|| {
                     output::note(format!(
                         "this will take {about}; --checkpoint lets it stop and go on, and --shard \
-                         spreads it over machines"
+                         with --scheme {} spreads it over machines",
+                        count.scheme()
                     ));
                 });
             }

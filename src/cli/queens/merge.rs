@@ -70,7 +70,7 @@ fn add_up(records: &[Found], faults: &mut Vec<Error>) -> Result<Option<(u32, u12
     for found in records {
         splits.entry(split(&found.0)?).or_default().push(found);
     }
-    let Some((meant @ (job, shards, scheme), ours)) =
+    let Some(((job, shards, scheme), ours)) =
         splits.iter().rev().max_by_key(|(_, records)| records.len())
     else {
         return Ok(None);
@@ -78,13 +78,11 @@ fn add_up(records: &[Found], faults: &mut Vec<Error>) -> Result<Option<(u32, u12
 
     let mut by_index = BTreeMap::new();
     for found @ (record, place) in records {
-        let fault = if record.scheme().to_string() != *scheme {
-            format!(
-                "this record has the scheme {}; run its shard again with --scheme {scheme}",
-                record.scheme()
-            )
-        } else if split(record)? != *meant {
+        let (its_job, its_shards, its_scheme) = split(record)?;
+        let fault = if (&its_job, &its_shards) != (job, shards) {
             format!("this record is for {}, not for one of {shards} shards of {job}", record.job())
+        } else if its_scheme != *scheme {
+            format!("this record has the scheme {its_scheme}; run it again with --scheme {scheme}")
         } else if !record.is_finished() {
             format!("{} is only {:.1}% finished", record.job(), 100.0 * record.progress())
         } else {

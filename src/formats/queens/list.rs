@@ -91,6 +91,7 @@ fn refuse_bit_board(text: &Text, list: &str, n: u32) -> Result<()> {
     let is_square = |len: u32| len >= 9 && len.isqrt().pow(2) == len;
     let has_squares = is_square(bits().count() as u32)
         && bits().all(|word| word.len() == 1)
+        && bits().any(|word| word == "0")
         && bits().filter(|&word| word == "1").count() >= 2;
     if has_rows || has_squares { Err(bit_board_error(text, list.trim_start())) } else { Ok(()) }
 }

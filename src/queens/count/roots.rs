@@ -59,7 +59,8 @@ impl Roots {
     /// longest lists.
     ///
     /// From the centre, (x + y)² + (x - y)² = 2x² + 2y². The diagonals of k queens on one colour
-    /// are 2 or more apart, so each of the two sums on the left is at least k (k² - 1) / 3.
+    /// are 2 or more apart, so each of the two sums on the left is at least k (k² - 1) / 3. With
+    /// x and y in half squares, x² + y² then adds up to at least 4k (k² - 1) / 3.
     pub fn have_room(&self, rows: &Lines) -> bool {
         // The i-th outermost odd column is at least i squares from an edge.
         let outermost = (0..rows.len as u32).map(|i| (self.n - 1 - 2 * i).pow(2)).sum::<u32>();
