@@ -57,9 +57,10 @@ pub fn run(args: &Args, style: Style, out: &mut dyn Write) -> Result<Exit> {
     let mut tracker = Tracker::resume(&mut count, args.checkpoint.as_deref())?;
     let scheme = count.scheme();
     if let Some(wanted) = args.scheme.filter(|&wanted| wanted != scheme) {
-        return Err(Error::invalid(format!(
-            "the checkpoint has the scheme {scheme}, not {wanted}"
-        )));
+        let cause = format!("the checkpoint has the scheme {scheme}, not {wanted}");
+        return Err(
+            Error::invalid(cause).with_hint(Hint::new("checkpoint", "name another with {}"))
+        );
     }
     if args.scheme.is_none() && scheme == Scheme::Frames1 && n >= 19 && !count.is_finished() {
         // Measured at N = 19, 21, 23 and 27.
