@@ -25,7 +25,7 @@ pub const MAX_COUNT_N: u32 = 32;
 
 /// The number of solutions, computed on all cores. [`Count`] offers more control.
 ///
-/// Each step in N costs about five times as much: seconds of one core at 20, and weeks at 27.
+/// Each step in N costs about five times as much: seconds of one core at 20, and months at 27.
 ///
 /// ```
 /// assert_eq!(gridwright::queens::count(8)?, 92);
@@ -148,7 +148,7 @@ impl Count {
     /// Does the remaining work, on all cores or on at most `threads`.
     ///
     /// `stop` is called on this thread about ten times a second with the state so far, which it
-    /// may show or save. Memory is a few MB a thread up to N = 24, and more above.
+    /// may show or save. Memory is about 10 MB a thread.
     ///
     /// In WebAssembly, or when no thread can be started, the work is done on this thread, and
     /// `stop` is called by the work done in place of the clock.

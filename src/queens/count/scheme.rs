@@ -31,9 +31,11 @@ pub enum Scheme {
 }
 
 impl Scheme {
-    /// The faster scheme for a board of this size.
+    /// The faster scheme for a board of this size, on this processor.
     pub fn fastest(n: u32) -> Self {
-        if n < 16 { Self::Frames1 } else { Self::Colours1 }
+        // Up to N = 18, AVX-512 gives the frames 32 lanes.
+        let least = if crate::simd_level() == "avx512" { 18 } else { 16 };
+        if n < least { Self::Frames1 } else { Self::Colours1 }
     }
 
     /// What the values of all units add up to, for each solution.
