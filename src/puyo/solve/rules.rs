@@ -1,4 +1,4 @@
-//! A goal on a vector of positions: what a step adds, what meets it, and what no longer can.
+//! A goal on a vector of positions: what a step adds, what meets it, and what rules it out.
 //!
 //! A position's *tally* is a number of steps, a number of puyos or a set of colours. For a goal
 //! about a single step, it is 1 once the move has had such a step.
