@@ -13,7 +13,11 @@ const MAX_BYTES: u64 = 1 << 31;
 /// Decoded text: no byte-order mark, lines ending in `\n`, no non-breaking spaces.
 ///
 /// Readers work on slices of it, and a slice is all that an error needs to name its place.
-pub struct Text(String);
+pub struct Text {
+    content: String,
+    /// The number that errors give its first line.
+    first_line: usize,
+}
 
 impl Text {
     /// Reads UTF-8, or UTF-16 with a byte-order mark. `size_hint` saves reallocation.
@@ -42,29 +46,35 @@ impl Text {
         let is_unchanged = std::ptr::eq(decoded.as_bytes(), &bytes[..]);
         let copy = (!is_unchanged).then(|| decoded.into_owned());
         let text = Self::from(copy.or_else(|| String::from_utf8(bytes).ok()).unwrap_or_default());
-        if let Some(at) = memchr::memchr(0, text.0.as_bytes()) {
-            return Err(text.error(&text.0[at..], "this is binary data, not text"));
+        if let Some(at) = memchr::memchr(0, text.content.as_bytes()) {
+            return Err(text.error(&text.content[at..], "this is binary data, not text"));
         }
         if is_malformed {
-            let at = text.0.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            let at = text.content.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
             let cause = "this is binary data, or text that is not UTF-8 or UTF-16";
-            return Err(text.error(&text.0[at..], cause));
+            return Err(text.error(&text.content[at..], cause));
         }
         Ok(text)
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.content
     }
 
     /// The place after the last visible character, for errors about what is missing.
     pub fn end(&self) -> &str {
-        &self.0[self.0.trim_end().len()..]
+        &self.content[self.content.trim_end().len()..]
     }
 
     /// The lines, trimmed, without the blank ones before and after the data.
     pub fn lines(&self) -> impl Iterator<Item = &str> + Clone {
-        self.0.trim().lines().map(str::trim)
+        self.content.trim().lines().map(str::trim)
+    }
+
+    /// Each line as a text of its own, with its number. Their errors need not count the lines above.
+    pub fn each_line(&self) -> impl Iterator<Item = (usize, Self)> {
+        let lines = (self.first_line..).zip(self.content.lines());
+        lines.map(|(number, line)| (number, Self { content: line.into(), first_line: number }))
     }
 
     /// An error at the start of `part`, which is a slice of this text.
@@ -74,9 +84,9 @@ impl Text {
 
     /// Gives `error` the line and column of `part`, which is a slice of this text.
     pub fn locate(&self, part: &str, error: Error) -> Error {
-        let offset = (part.as_ptr() as usize).wrapping_sub(self.0.as_ptr() as usize);
-        let Some(before) = self.0.get(..offset) else { return error };
-        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let offset = (part.as_ptr() as usize).wrapping_sub(self.content.as_ptr() as usize);
+        let Some(before) = self.content.get(..offset) else { return error };
+        let line = before.bytes().filter(|&byte| byte == b'\n').count() + self.first_line;
         let column = before.rsplit('\n').next().map_or(0, |start| start.chars().count()) + 1;
         error.within(format_args!("line {line}, column {column}"))
     }
@@ -96,7 +106,7 @@ impl Text {
 
     /// An error for text that ends before `what`.
     pub fn missing(&self, what: &str) -> Error {
-        let ending = if self.0.trim().is_empty() { "is empty" } else { "ends here" };
+        let ending = if self.content.trim().is_empty() { "is empty" } else { "ends here" };
         self.error(self.end(), format!("expected {what}, but the input {ending}"))
     }
 
@@ -114,7 +124,7 @@ impl Text {
 impl From<String> for Text {
     fn from(text: String) -> Self {
         if text.is_ascii() && memchr::memchr(b'\r', text.as_bytes()).is_none() {
-            return Self(text);
+            return Self { content: text, first_line: 1 };
         }
         // In place, since the text may fill most of the memory.
         let mut bytes = text.into_bytes();
@@ -137,7 +147,8 @@ impl From<String> for Text {
             }
         }
         bytes.truncate(len);
-        Self(String::from_utf8(bytes).expect("only whole characters were replaced"))
+        let content = String::from_utf8(bytes).expect("only whole characters were replaced");
+        Self { content, first_line: 1 }
     }
 }
 

@@ -10,19 +10,9 @@ pub const NONE: u32 = u32::MAX;
 
 /// The columns, from 0. Rows may have [`NONE`] if `is_partial`.
 pub fn read(text: &Text, base: u32, is_partial: bool) -> Result<Vec<u32>> {
-    read_part(text, text.as_str(), base, is_partial)
-}
-
-/// As [`read`], on a slice of the text.
-pub fn read_part(text: &Text, part: &str, base: u32, is_partial: bool) -> Result<Vec<u32>> {
-    let (announced, list) = split(text, part, is_partial)?;
+    let (announced, list) = split(text, is_partial)?;
     if list.trim().is_empty() {
-        let what = "a column for each row";
-        return Err(if part.len() < text.as_str().trim().len() {
-            text.error(part, format!("expected {what}"))
-        } else {
-            text.missing(what)
-        });
+        return Err(text.missing("a column for each row"));
     }
     let n = size(words(list).count() as u64, MAX_N)?;
     refuse_bit_board(text, list, n)?;
@@ -115,8 +105,8 @@ fn words(list: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The word that announces N, if there is one, and the list without its brackets.
-fn split<'a>(text: &Text, part: &'a str, is_partial: bool) -> Result<(Option<&'a str>, &'a str)> {
-    let mut all = part.trim();
+fn split(text: &Text, is_partial: bool) -> Result<(Option<&str>, &str)> {
+    let mut all = text.as_str().trim();
     // A spreadsheet saves an empty row as its separators.
     while let Some((above, last)) = all.rsplit_once('\n')
         && last.chars().all(|symbol| matches!(symbol, ',' | ';'))

@@ -34,10 +34,10 @@ pub fn read_placement(text: &Text, base: u32) -> Result<Placement> {
 
 /// Reads a placement a line, each with the number of its line.
 pub fn read_placements(text: &Text, base: u32) -> impl Iterator<Item = (usize, Result<Vec<u32>>)> {
-    let lines = (1..).zip(text.as_str().lines());
     // A spreadsheet saves an empty row as its separators.
-    let filled = lines.filter(|(_, line)| !line.trim().trim_matches([',', ';']).is_empty());
-    filled.map(move |(number, line)| (number, list::read_part(text, line, base, false)))
+    let is_filled = |line: &Text| !line.as_str().trim().trim_matches([',', ';']).is_empty();
+    let filled = text.each_line().filter(move |(_, line)| is_filled(line));
+    filled.map(move |(number, line)| (number, list::read(&line, base, false)))
 }
 
 /// A note for a list of one number a line, read as `rows` rows, whose first could have been meant
