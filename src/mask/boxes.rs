@@ -4,14 +4,17 @@
 //! rectangles that hold the best boxes, the *rooms*, and a heap hands those boxes out. A room that
 //! an earlier box has cut into is replaced by its parts on the four sides of the cut. Every free
 //! box stays inside some room, so the heap is exact down to the weakest room that the sweep kept.
+//!
+//! Small boxes of a fixed shape have few sizes, so all those of one size come from one pass.
 
 use std::borrow::Cow;
 use std::collections::{BinaryHeap, VecDeque};
 
 use super::goal::{Goal, Rank};
-use super::{Mask, Query, Rect, runs, search, sweep};
+use super::{Mask, Query, Rect, runs, search, sweep, window};
 use crate::Result;
 use crate::memory::reserve;
+use crate::simd::dispatch;
 use crate::simd::pace::Pace;
 
 /// A batch costs about as much as this many searches.
@@ -20,6 +23,8 @@ const BATCH_COST: usize = 8;
 const ROOMS_PER_BOX: usize = 8;
 /// About 6 MB.
 const MAX_ROOMS: usize = 1 << 15;
+/// A pass for each size up to this one costs no more than a batch.
+const FEW_SIZES: usize = 24;
 
 pub struct Boxes<'a> {
     /// What the boxes so far leave, but for `unblocked`. A cell is a block of `query.multiple`.
@@ -40,7 +45,7 @@ impl<'a> Boxes<'a> {
         let goal = Goal::new(query, mask);
         let mut mask = Cow::Borrowed(mask);
         if query.margin > 0 {
-            owned(&mut mask)?.erode(query.margin, pace)?;
+            mask = Cow::Owned(mask.eroded(query.margin, pace)?);
         }
         if query.multiple > 1 {
             mask = Cow::Owned(mask.in_blocks(query.multiple, pace)?);
@@ -70,14 +75,22 @@ impl<'a> Boxes<'a> {
             if self.searches_left == 0 && wanted > BATCH_COST && fits_sweep {
                 self.take_batch(wanted, pace)?;
             } else {
-                self.take_one(pace)?;
+                self.search(wanted, pace)?;
             }
         }
         Ok(self.ready.pop_front().map(|found| found.scaled(self.block)))
     }
 
-    fn take_one(&mut self, pace: &mut Pace) -> Result<()> {
-        self.unblocked = search::largest(&self.mask, self.goal, pace)?;
+    fn search(&mut self, wanted: usize, pace: &mut Pace) -> Result<()> {
+        let goal = self.goal;
+        let best = search::largest(&self.mask, goal, pace)?;
+        let has_few_sizes = |best: &Rect| best.width.max(best.height) <= FEW_SIZES;
+        if let Some(first) = best.filter(has_few_sizes)
+            && (wanted > 1 && goal.aspect.is_some() && goal.takes_first())
+        {
+            return self.take_ties(first, wanted, pace);
+        }
+        self.unblocked = best;
         self.ready.extend(self.unblocked);
         // Only one box can hold a given cell.
         self.is_over = self.unblocked.is_none() || self.goal.around().is_some();
@@ -86,6 +99,14 @@ impl<'a> Boxes<'a> {
         if self.unblocked.is_some_and(is_small) {
             self.searches_left = self.searches_left.saturating_sub(1);
         }
+        Ok(())
+    }
+
+    fn take_ties(&mut self, first: Rect, wanted: usize, pace: &mut Pace) -> Result<()> {
+        let mask = owned(&mut self.mask)?;
+        let ties = dispatch!(simd => window::ties(simd, mask, first, wanted.min(MAX_ROOMS), pace))?;
+        ties.iter().for_each(|&found| mask.block(found));
+        self.ready = ties.into();
         Ok(())
     }
 

@@ -1,13 +1,15 @@
 //! Grows, shrinks and coarsens the free cells, by shifts of whole rows.
 
+use fearless_simd::Simd;
+
 use super::{Mask, runs};
 use crate::Result;
-use crate::memory::zeroed;
+use crate::memory::{filled, reserve, zeroed};
 use crate::simd::pace::Pace;
 use crate::simd::{dispatch, extract};
 
-/// Up to this radius, shifting whole rows is quicker than a word at a time.
-const FEW_SHIFTS_REACH: usize = 7;
+/// Past this radius so few runs are long enough that finding each is quicker than shifting rows.
+const MOST_SHIFTED: usize = 63;
 
 impl Mask {
     /// Swaps free and blocked.
@@ -16,77 +18,82 @@ impl Mask {
         self.clear_padding();
     }
 
-    /// Frees every cell within `radius` of a free one, diagonals included.
-    pub(crate) fn dilate(&mut self, radius: usize, pace: &mut Pace) -> Result<()> {
-        let stride = self.stride();
-        if self.words.is_empty() {
-            return Ok(());
+    /// The cells with no blocked one within `radius`, diagonals included. The frame is no obstacle.
+    pub(crate) fn eroded(&self, radius: usize, pace: &mut Pace) -> Result<Self> {
+        if radius == 0 || self.words.is_empty() {
+            return self.try_clone();
         }
-        let across = radius.min(self.width);
-        let last_cells = self.cells_of_word(stride - 1);
-        // A row amid zeros, so that no shift leaves the buffer.
-        let mut buffer = zeroed(stride + 2)?;
-        dispatch!(_ => {
-            for row in self.words.chunks_exact_mut(stride) {
-                if across > FEW_SHIFTS_REACH {
-                    smear::<true>(row.iter_mut(), across);
-                    smear::<false>(row.iter_mut().rev(), across);
-                } else {
-                    for step in steps(across) {
-                        buffer[1..=stride].copy_from_slice(row);
-                        or_shifted(row, &buffer[1..], step);
-                        or_shifted(row, &buffer, 64 - step);
-                    }
-                }
-                row[stride - 1] &= last_cells;
-                pace.work(stride)?;
-            }
-            let last = self.height - 1;
-            self.gather_rows(radius.min(last), #[inline(always)] |i| i, &mut buffer[..stride], pace)?;
-            self.gather_rows(radius.min(last), #[inline(always)] |i| last - i, &mut buffer[..stride], pace)
-        })
+        let words = dispatch!(simd => self.eroded_words(simd, radius, pace))?;
+        Ok(Self { words, ..*self })
     }
 
-    /// ORs into each row the `radius` rows after it, in the order that `row_at` gives.
+    /// Each row is the AND of a window of rows, narrowed while it is still in the cache.
     ///
-    /// By van Herk's method: with the rows in blocks of `radius + 1`, each such window is the end of
-    /// one block and the start of the next.
+    /// By van Herk's method: the windows of a block of `2 * radius + 1` rows all hold one row. Their
+    /// parts above it are gathered on the way up, and the rest on the way down.
     #[inline(always)]
-    fn gather_rows(
-        &mut self,
-        radius: usize,
-        row_at: impl Fn(usize) -> usize,
-        gathered: &mut [u64],
-        pace: &mut Pace,
-    ) -> Result<()> {
-        let stride = gathered.len();
-        for start in (0..self.height).step_by(radius + 1) {
-            let block = start..self.height.min(start + radius + 1);
-            gathered.fill(0);
-            for i in block.clone().rev() {
-                for (word, all) in self.words[row_at(i) * stride..].iter_mut().zip(&mut *gathered) {
-                    *all |= *word;
-                    *word = *all;
-                }
+    fn eroded_words<S: Simd>(&self, simd: S, radius: usize, pace: &mut Pace) -> Result<Vec<u64>> {
+        let stride = self.stride();
+        let reach = radius.min(self.height);
+        let mut words = Vec::new();
+        reserve(&mut words, self.words.len())?;
+        let mut below = zeroed(stride)?;
+        let mut window = filled(u64::MAX, stride + 2)?;
+        for top in (0..self.height).step_by(2 * reach + 1) {
+            let last = (top + 2 * reach).min(self.height - 1);
+            let above_last = last.saturating_sub(reach)..self.height.min(top + reach);
+            words.resize((last + 1) * stride, u64::MAX);
+            runs::and_rows(&mut words[last * stride..], self.rows(above_last));
+            for y in (top..last).rev() {
+                let (row, next) = words[y * stride..].split_at_mut(stride);
+                runs::and(row, next, self.row(y.saturating_sub(reach)));
                 pace.work(stride)?;
             }
-            gathered.fill(0);
-            for i in block.skip(1) {
-                if i + radius < self.height {
-                    or(gathered, self.row(row_at(i + radius)));
-                }
-                or(&mut self.words[row_at(i) * stride..], gathered);
+            below.fill(u64::MAX);
+            for (y, row) in (top..).zip(words[top * stride..].chunks_exact_mut(stride)) {
+                let lowest = self.row((y + reach).min(self.height - 1));
+                below.iter_mut().zip(lowest).for_each(|(word, lowest)| *word &= lowest);
+                runs::and(&mut window[1..], row, &below);
+                self.narrow(simd, &mut window, radius.min(self.width), row);
+                pace.work(stride)?;
             }
         }
-        Ok(())
+        Ok(words)
     }
 
-    /// Blocks every cell within `radius` of a blocked one. The frame is no obstacle.
-    pub(crate) fn erode(&mut self, radius: usize, pace: &mut Pace) -> Result<()> {
-        self.invert();
-        self.dilate(radius, pace)?;
-        self.invert();
-        Ok(())
+    /// Fills `row` with the runs of `buffer`, less `radius` cells at each end but the frame's.
+    /// `buffer` is a row between two words of ones.
+    #[inline(always)]
+    fn narrow<S: Simd>(&self, simd: S, buffer: &mut [u64], radius: usize, row: &mut [u64]) {
+        let stride = row.len();
+        if radius > MOST_SHIFTED {
+            row.fill(0);
+            let mut from = 0;
+            let least = self.width.min(radius + 1);
+            while let Some(run) = runs::find(simd, &buffer[1..=stride], from, least) {
+                let start = if run.start == 0 { 0 } else { run.start + radius };
+                let end = if run.end == self.width { run.end } else { run.end - radius };
+                if start < end {
+                    runs::set(row, start..end);
+                }
+                from = run.end;
+            }
+            return;
+        }
+        let cells = self.cells_of_word(stride - 1);
+        buffer[stride] |= !cells;
+        for (i, step) in steps(radius).enumerate() {
+            if i > 0 {
+                buffer[1..=stride].copy_from_slice(row);
+            }
+            let threes = buffer.iter().zip(&buffer[1..]).zip(&buffer[2..]);
+            for (word, ((left, here), right)) in row.iter_mut().zip(threes) {
+                let from_left = (here << step) | (left >> (64 - step));
+                let from_right = (here >> step) | (right << (64 - step));
+                *word = here & from_left & from_right;
+            }
+        }
+        row[stride - 1] &= cells;
     }
 
     /// A cell for each whole block of `n` × `n`, free if all of it is.
@@ -144,7 +151,7 @@ impl Mask {
                     run.start = blocked.map_or(run.start, |blocked| blocked + 1);
                     run.end = run.end.min(runs::next_zero(simd, row, x));
                 });
-                runs::words_of(run.clone()).for_each(|(i, bits)| seen.words[y * stride + i] = bits);
+                runs::set(&mut seen.words[y * stride..], run.clone());
                 pace.work(stride)?;
             }
         }
@@ -167,9 +174,15 @@ impl Mask {
         self.words.iter_mut().zip(&other.words).for_each(|(word, &other)| *word = f(*word, other));
     }
 
-    /// Frees the cells that are next to a free one, and free in `within`.
-    pub(crate) fn spread(&mut self, within: &Self, pace: &mut Pace) -> Result<()> {
+    /// Frees every cell within a small `radius` of a free one, diagonals included.
+    pub(crate) fn dilate(&mut self, radius: usize, pace: &mut Pace) -> Result<()> {
+        (0..radius).try_for_each(|_| self.spread(None, pace))
+    }
+
+    /// Frees the cells that are next to a free one, and free in `within` if that is given.
+    pub(crate) fn spread(&mut self, within: Option<&Self>, pace: &mut Pace) -> Result<()> {
         let stride = self.stride();
+        let whole_row = crate::memory::collect((0..stride).map(|i| self.cells_of_word(i)))?;
         let mut above = zeroed(stride)?;
         let mut column = zeroed(stride + 2)?;
         dispatch!(_ => {
@@ -179,8 +192,9 @@ impl Mask {
                 or(&mut column[1..], row);
                 or(&mut column[1..=stride], below);
                 above.copy_from_slice(row);
+                let open = within.map_or(&whole_row[..], |within| within.row(y));
                 let threes = column.iter().zip(&column[1..]).zip(&column[2..]);
-                for ((word, open), ((left, here), right)) in row.iter_mut().zip(within.row(y)).zip(threes) {
+                for ((word, open), ((left, here), right)) in row.iter_mut().zip(open).zip(threes) {
                     *word |= (here | (here << 1) | (here >> 1) | (left >> 63) | (right << 63)) & open;
                 }
                 pace.work(stride)?;
@@ -192,29 +206,6 @@ impl Mask {
     pub(crate) fn set_free(&mut self, x: usize, y: usize) {
         let at = y * self.stride() + x / 64;
         self.words[at] |= 1 << (x % 64);
-    }
-}
-
-/// Sets the `radius` bits after each set one: the higher ones if `UP`, else the lower.
-#[inline(always)]
-fn smear<'a, const UP: bool>(words: impl Iterator<Item = &'a mut u64>, radius: usize) {
-    let onward = |word: u64, by: usize| if UP { word << by } else { word >> by };
-    // How far the words so far reach into the next.
-    let mut reach = 0;
-    for word in words {
-        if *word == u64::MAX {
-            reach = radius;
-        } else if *word != 0 || reach > 0 {
-            let carried = if reach < 64 { !onward(u64::MAX, reach) } else { u64::MAX };
-            let gap = if UP { word.leading_zeros() } else { word.trailing_zeros() };
-            reach = if *word == 0 {
-                reach.saturating_sub(64)
-            } else {
-                radius.saturating_sub(gap as usize)
-            };
-            *word =
-                carried | steps(radius.min(63)).fold(*word, |word, step| word | onward(word, step));
-        }
     }
 }
 

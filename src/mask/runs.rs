@@ -139,6 +139,21 @@ pub fn next_zero<S: Simd>(simd: S, row: &[u64], from: usize) -> usize {
     at * 64 + zeros.trailing_zeros() as usize
 }
 
+/// Sets `bits`, of which there is at least one.
+#[inline(always)]
+pub fn set(row: &mut [u64], bits: Range<usize>) {
+    let (first, last) = (bits.start / 64, (bits.end - 1) / 64);
+    let from_start = u64::MAX << (bits.start % 64);
+    let to_end = u64::MAX >> (63 - (bits.end - 1) % 64);
+    if first == last {
+        row[first] |= from_start & to_end;
+    } else {
+        row[first] |= from_start;
+        row[first + 1..last].fill(u64::MAX);
+        row[last] |= to_end;
+    }
+}
+
 /// Each word that holds some of `bits`, of which there is at least one, with those that it holds.
 #[inline(always)]
 pub fn words_of(bits: Range<usize>) -> impl Iterator<Item = (usize, u64)> {

@@ -63,6 +63,44 @@ pub fn best_place<S: Simd>(
     Ok(best)
 }
 
+/// `first` and the boxes of its size that follow it in reading order, each clear of those before
+/// it: `most` of them at most.
+#[inline(always)]
+pub fn ties<S: Simd>(
+    simd: S,
+    mask: &Mask,
+    first: Rect,
+    most: usize,
+    pace: &mut Pace,
+) -> Result<Vec<Rect>> {
+    let Rect { width, height, .. } = first;
+    let mut window = Window::new(mask)?;
+    window.top = first.y;
+    let mut found: Vec<Rect> = Vec::new();
+    // The columns of `found[passed..]`, the boxes that reach down into the window.
+    let mut taken = filled(0, mask.stride())?;
+    let mut passed = 0;
+    while found.len() < most
+        && let Some(Rect { x: mut from, y, .. }) = window.first_room(simd, (width, height), pace)?
+    {
+        while let Some(above) = found.get(passed).filter(|above| above.y + height <= y) {
+            runs::words_of(above.x..above.x + width).for_each(|(i, bits)| taken[i] &= !bits);
+            passed += 1;
+        }
+        window.both.iter_mut().zip(&taken).for_each(|(word, taken)| *word &= !taken);
+        while let Some(run) = runs::find(simd, &window.both, from, width) {
+            for x in (run.start..=run.end - width).step_by(width).take(most - found.len()) {
+                runs::set(&mut taken, x..x + width);
+                reserve(&mut found, 1)?;
+                found.push(Rect { x, y, width, height });
+            }
+            from = run.end;
+        }
+        window.top += 1;
+    }
+    Ok(found)
+}
+
 /// The AND of a range of rows whose ends never move up.
 struct Window<'a> {
     mask: &'a Mask,

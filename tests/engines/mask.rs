@@ -150,8 +150,8 @@ fn options_together_on_random_masks() {
 #[test]
 fn wide_margins_across_word_edges() {
     let mut rng = Rng::with_seed(8);
-    for (width, margin) in EDGES.repeat(3).into_iter().zip([3, 7, 8, 20, 63, 64, 65, 130].repeat(7))
-    {
+    let margins = [1, 3, 7, 8, 20, 63, 64, 65, 130];
+    for (width, margin) in EDGES.into_iter().flat_map(|width| margins.map(|it| (width, it))) {
         let height = rng.usize(1..=(3000 / width).min(3 * margin));
         let mut cells = vec![1; width * height];
         (0..rng.usize(1..4)).for_each(|_| cells[rng.usize(..width * height)] = 0);

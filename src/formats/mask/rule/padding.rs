@@ -31,7 +31,7 @@ pub struct Levels {
 /// The padding of a picture with no noise. `background` is the pixels of just that colour.
 pub fn clean(background: &Mask, pace: &mut Pace) -> Result<Mask> {
     let mut padding = flat_parts(background.try_clone()?, pace)?;
-    (0..GROWTH).try_for_each(|_| padding.spread(background, pace))?;
+    (0..GROWTH).try_for_each(|_| padding.spread(Some(background), pace))?;
     Ok(padding)
 }
 
@@ -46,8 +46,7 @@ pub fn is_noisy(clean: &Mask, levels: &Levels, pace: &mut Pace) -> Result<bool> 
 
 /// The padding of a picture that has been through lossy compression.
 pub fn noisy(Levels { mut exact, mut near, dim, bleed }: Levels, pace: &mut Pace) -> Result<Mask> {
-    let mut calm = dim.try_clone()?;
-    calm.erode(BLOCK, pace)?;
+    let mut calm = dim.eroded(BLOCK, pace)?;
     // Rounding moves all the calm padding alike. If it has moved, `exact` says nothing.
     let calm_on_frame =
         |set: &Mask| frame(set).filter(|&(x, y)| set.is_free(x, y) && calm.is_free(x, y)).count();
@@ -63,7 +62,7 @@ pub fn noisy(Levels { mut exact, mut near, dim, bleed }: Levels, pace: &mut Pace
     // Ringing swings both ways, so unlike a dim picture it is riddled with `near` pixels.
     near.dilate(1, pace)?;
     near.combine(&dim, |beside_near, dim| beside_near & dim);
-    (0..GROWTH).try_for_each(|_| padding.spread(&near, pace))?;
+    (0..GROWTH).try_for_each(|_| padding.spread(Some(&near), pace))?;
     drop(near);
     padding.dilate(bleed, pace)?;
 
@@ -96,7 +95,7 @@ fn flat_parts(mut set: Mask, pace: &mut Pace) -> Result<Mask> {
             along_frame.push((x, y));
         }
     }
-    set.erode(FLAT_RADIUS, pace)?;
+    set = set.eroded(FLAT_RADIUS, pace)?;
     along_frame.into_iter().for_each(|(x, y)| set.set_free(x, y));
     set.joined_to_frame(true, pace)
 }
