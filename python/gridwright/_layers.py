@@ -13,6 +13,7 @@ from . import _native
 
 # An array that is not in C order is copied this many bytes at a time.
 BAND_BYTES = 1 << 21
+BYTE_ORDER_MARK = "\ufeff"
 GDAL_NO_DATA = 42113
 
 
@@ -56,7 +57,8 @@ def add(stack: _native.Stack, mask: Any) -> None:
     elif isinstance(mask, list | tuple) and mask and all(map(is_path, mask)):
         if not all(isinstance(row, str) and not os.path.isfile(row) for row in mask):
             raise ValueError("these are files, not rows; a stack of them needs common=True")
-        stack.add_text("\n".join(mask))
+        # The mark declares text, so that a first row such as "P1 " is not taken for an image.
+        stack.add_text(BYTE_ORDER_MARK + "\n".join(mask).removeprefix(BYTE_ORDER_MARK))
     elif is_pillow(mask):
         add_image(stack, mask)
     elif hasattr(mask, "mask") and np.ma.is_masked(mask):

@@ -5,7 +5,7 @@ import pytest
 import rasterio
 import tifffile
 from masks import blot, mask_of, photo, rect
-from PIL import Image
+from PIL import Image, PngImagePlugin
 from rasterio.transform import Affine
 from rasterio.windows import Window
 
@@ -301,3 +301,81 @@ def test_no_data_in_a_pillow_image_with_a_palette_is_an_index(tmp_path):
 def test_a_crop_that_does_not_fit_names_a_format_that_it_fits(tmp_path):
     np.save(tmp_path / "a.npy", np.ones((2, 2, 3), np.int64))
     assert "crop to .npy" in rect(tmp_path / "a.npy", "--crop", tmp_path / "b.tif", code=2)
+
+
+@pytest.mark.parametrize("planes", [1, 5])
+def test_an_ome_tiff_gives_its_first_series_and_names_the_rest(planes, tmp_path):
+    path, out = tmp_path / "in.ome.tif", tmp_path / "out.ome.tif"
+    data = np.ones((planes, 40, 50), np.uint8)
+    data[-1, :, :7] = 0
+    with tifffile.TiffWriter(path) as file:
+        file.write(data, photometric="minisblack", metadata={"axes": "ZYX"})
+        file.write(np.zeros((10, 12), np.uint8), metadata={"Name": "label"})
+    with pytest.warns(match=f"pages from {planes + 1} on are not read, .* 12 × 10"):
+        assert gridwright.largest_rectangle(path, common=planes > 1).xywh == (7, 0, 43, 40)
+    assert "leaves out: other series" in rect(path, "--common", "--crop", out)
+    with tifffile.TiffFile(out) as crop:
+        assert tifffile.xml2dict(crop.ome_metadata)["OME"]["Image"]["Pixels"]["SizeX"] == 43
+        assert "label" not in crop.ome_metadata
+        np.testing.assert_array_equal(crop.asarray(), data[:, :, 7:].squeeze(), strict=True)
+
+
+@pytest.mark.parametrize("width", [1, 2, 3, 4, 5])
+def test_a_stack_cropped_to_the_shape_of_an_image_gets_a_note(width, tmp_path):
+    data = np.zeros((2, 6, 9), np.uint8)
+    data[:, :, :width] = 7
+    np.save(tmp_path / "a.npy", data)
+    notes = rect(tmp_path / "a.npy", "--common", "--crop", tmp_path / "b.npy")
+    assert ("reads back as one image of 6 × 2" in notes) == (width in (1, 3, 4))
+    np.testing.assert_array_equal(np.load(tmp_path / "b.npy"), data[:, :, :width], strict=True)
+
+
+def test_bands_cropped_to_the_shape_of_a_stack_get_a_note(tmp_path):
+    bands = np.ones((6, 9, 5), np.uint8)
+    tifffile.imwrite(tmp_path / "a.tif", bands, photometric="minisblack", planarconfig="contig")
+    assert "as a stack of 5 × 9" in rect(tmp_path / "a.tif", "--crop", tmp_path / "b.npy")
+
+
+@pytest.mark.parametrize("order", "<>")
+@pytest.mark.parametrize("to", ["b.jpg", "b.png", "b.webp", "b.tif"])
+def test_a_maker_note_keeps_its_place_and_byte_order_or_gets_a_note(order, to, tmp_path):
+    maker_note = bytes(range(41))
+    exif = Image.Exif()
+    exif.endian = order
+    exif[0x010F] = "Maker"
+    exif.get_ifd(0x8769).update({0x829A: 0.25, 0x927C: maker_note, 0xA002: 90})
+    block = exif.tobytes().removeprefix(b"Exif\0\0")
+    Image.new("L", (90, 60), 200).save(tmp_path / "a.png", exif=block)
+    notes = rect(tmp_path / "a.png", "--aspect", "1:1", "--crop", tmp_path / to)
+    crop = Image.open(tmp_path / to)
+    details = crop.getexif().get_ifd(0x8769)
+    assert (details[0x829A], details[0x927C], details[0xA002]) == (0.25, maker_note, 60)
+    assert ("maker note's offsets" in notes) == (to == "b.tif")
+    if to != "b.tif":
+        kept = crop.info["exif"].removeprefix(b"Exif\0\0")
+        assert (kept[:4], kept.index(maker_note)) == (block[:4], block.index(maker_note))
+
+
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.tif"])
+def test_an_orientation_in_xmp_alone_gets_a_note_and_stays_in_the_crop(name, tmp_path):
+    xmp = b'<d tiff:Orientation="6"/>'
+    text = PngImagePlugin.PngInfo()
+    text.add_itxt("XML:com.adobe.xmp", xmp, zip=True)
+    Image.new("L", (9, 6), 200).save(tmp_path / name, xmp=xmp, pnginfo=text, tiffinfo={700: xmp})
+    assert "orientation 6 stands only in XMP" in rect(tmp_path / name, "--crop", tmp_path / "b.png")
+    crop = Image.open(tmp_path / "b.png")
+    assert (crop.size, crop.info["xmp"]) == ((9, 6), xmp)
+
+
+def test_partly_transparent_pixels_of_a_map_are_blocked_with_a_note(tmp_path):
+    profile = {"transform": NORTH_UP, "dtype": "uint8", "alpha": "yes"}
+    with rasterio.open(tmp_path / "a.tif", "w", "GTiff", 4, 1, 2, **profile) as to:
+        to.write(np.uint8([[[9, 9, 9, 9]], [[0, 254, 255, 255]]]))
+    with pytest.warns(match="partly transparent pixels are blocked"):
+        assert gridwright.largest_rectangle(tmp_path / "a.tif").xywh == (2, 0, 2, 1)
+
+
+@pytest.mark.parametrize("first", ["P1 ....", "GIF89a.", ".ftyp..", "\ufeffP1 ...."])
+def test_rows_that_start_like_an_image_are_text(first):
+    free = mask_of([first, "......."], (2, 7), free=". ")
+    assert free.tolist() == [[cell in ". " for cell in first[-7:]], [True] * 7]

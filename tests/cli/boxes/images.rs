@@ -26,6 +26,22 @@ fn png_depths_palettes_and_colour_keys() {
 }
 
 #[test]
+fn png_orientation_in_text_chunks() {
+    let turned = |name, data: &[u8]| Png::new(2, 1, Grayscale, 8).chunk(name, data).rows(&[[0, 9]]);
+    let hex =
+        b"\nexif\n      32\n4578696600004d4d002a000000080001\n01120003000000010006000000000000\n";
+    let keyword = &b"Raw profile type exif\0"[..];
+    for (name, stored) in [
+        (b"tEXt", hex.to_vec()),
+        (b"zTXt", [&[0], &zlib(hex)[..]].concat()),
+        (b"iTXt", [b"\x01\0en\0\0", &zlib(hex)[..]].concat()),
+    ] {
+        assert_eq!(cells("", turned(name, &[keyword, &stored].concat())), "0/1");
+    }
+    assert_eq!(cells("", turned(b"tEXt", &[keyword, b"\nexif\n1\nzz"].concat())), "01");
+}
+
+#[test]
 fn interlaced_png() {
     let passes: [&[u8]; 6] = [&[1], &[0], &[0, 1], &[1], &[0], &[0, 0, 1]];
     assert_eq!(cells("", Png::new(3, 3, Grayscale, 8).interlaced().rows(&passes)), "110/001/001");
@@ -54,6 +70,13 @@ fn tiff_colour_models() {
     assert_eq!(cells("", two(2)), "10");
     assert_eq!(cells("", two(0)), "01");
     rect("", two(0)).says("the first 1 of the 2 bands");
+    let three = |alpha| {
+        let page = Page::new(2, 1, &[&[0, 9, 255, 9, 9, alpha]]);
+        page.tag(SAMPLES, &[3]).tag(EXTRA_SAMPLES, &[0, 2]).file()
+    };
+    assert_eq!(rect("--geometry", three(0)).prints("1x1+0+0\n").stderr, "");
+    rect("--geometry", three(255)).prints("1x1+1+0\n").says("the first 1 of the 3 bands");
+    rect("--edges", three(0)).says("the first 1 of the 3 bands");
     let signed = Page::new(2, 1, &[&[0xff, 0, 0, 0xff]]).tag(BITS, &[16]).tag(SAMPLE_FORMAT, &[2]);
     assert_eq!(cells("--free -256", signed.file()), "10");
     assert_eq!(cells("", Page::new(2, 1, &[&[0, 1]]).tag(ORIENTATION, &[8]).file()), "1/0");
@@ -100,7 +123,10 @@ fn tiff_pages_are_a_stack_and_overviews_are_not() {
     let stack = tiff(&[first.clone(), overview, second]);
     rect("", &stack).refuses("2 pages; --common");
     assert_eq!(cells("--common", &stack), "010");
-    rect("--common", tiff(&[first, Page::new(1, 1, &[&[1]])])).refuses("page 2: this is 1 × 1");
+    let unlike = tiff(&[first, Page::new(1, 1, &[&[1]])]);
+    for flags in ["", "--common"] {
+        rect(flags, &unlike).refuses("page 2: this is 1 × 1").says("take out one page");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use super::metadata::Metadata;
+use super::metadata::{Metadata, XMP_ORIENTATION, number_in};
 use super::orientation::Orientation;
 use super::transform::Transform;
 use crate::formats::mask::rule::{Layout, Line, check_size};
@@ -75,6 +75,17 @@ impl Header {
             transform: None,
             notes: Vec::new(),
         })
+    }
+
+    /// Takes the Orientation tag of EXIF or TIFF. Most viewers ignore the one in XMP.
+    pub fn orient(&mut self, tag: Option<u64>, xmp: Option<&[u8]>) {
+        self.orientation = Orientation::from_tag(tag.unwrap_or(1));
+        let in_xmp = |xmp| number_in(&String::from_utf8_lossy(xmp), XMP_ORIENTATION);
+        if let (None, Some(value @ 2..=8)) = (tag, xmp.and_then(in_xmp)) {
+            self.notes.push(Note::new(format!(
+                "orientation {value} stands only in XMP and is not applied, though some programs do"
+            )));
+        }
     }
 
     /// The width and height that a viewer shows.

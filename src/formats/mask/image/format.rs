@@ -16,8 +16,7 @@ pub enum Format {
 const IMAGE: &str = "convert it, as with `magick IN out.png`, or pass its array from Python";
 const RASTER: &str =
     "convert it, as with `gdal_translate IN out.tif`, or pass its array from Python";
-const VIDEO: &str =
-    "pipe its frames in as one stack, from `ffmpeg -i IN -r 1 -c:v png -f image2pipe -`";
+const VIDEO: &str = "pipe its frames in as one stack, from `ffmpeg -i IN -r 1 -pix_fmt rgb24 -c:v png -f image2pipe -`";
 const ARCHIVE: &str = "unpack it, or pass its array from Python";
 
 /// Formats that are not read: the bytes at an offset, a name, and a way on. The first match holds.
@@ -67,6 +66,8 @@ impl Format {
             [0xff, 0xd8, 0xff, ..] => Self::Jpeg,
             [b'R', b'I', b'F', b'F', ..] if is_here(8, b"WEBP") => Self::WebP,
             [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Self::Npy,
+            // A byte-order mark declares text, whatever follows.
+            [0xef, 0xbb, 0xbf, ..] => return Ok(None),
             // P1 P2 P3 may name the columns of a table.
             [b'P', b'1'..=b'7', _, b'P', ..] => return Ok(None),
             [b'P', b'1'..=b'7', b' ' | b'\t'..=b'\r' | b'#', ..] => Self::Netpbm,

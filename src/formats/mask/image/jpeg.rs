@@ -55,7 +55,8 @@ pub fn open<'a>(source: &'a mut dyn Source, options: &Options) -> Opened<'a> {
     let channels = if decoder.input_colorspace() == Some(ColorSpace::Luma) { 1 } else { 3 };
     let layout = Layout { kind: Kind::Lossy, ..Layout::image(Sample::U8, channels) };
     let mut header = Header::new(width as u64, height as u64, layout, options.max_cells)?;
-    header.orientation = decoder.exif().map(|exif| orientation_in(exif)).unwrap_or_default();
+    let tag = decoder.exif().and_then(|exif| orientation_in(exif));
+    header.orient(tag, decoder.xmp().map(Vec::as_slice));
     drop(decoder);
     // A progressive image is given all its memory before any of it is decoded.
     if jpeg.first_scan_ends_within(width as u64 * height as u64 / PIXELS_IN_A_BYTE)? {

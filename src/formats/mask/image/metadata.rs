@@ -6,11 +6,16 @@ use crate::Result;
 use crate::mask::Rect;
 
 pub const ORIENTATION: u16 = 274;
+pub const XMP_ORIENTATION: &str = "tiff:Orientation";
 const X_RESOLUTION: u16 = 282;
 const Y_RESOLUTION: u16 = 283;
 const RESOLUTION_UNIT: u16 = 296;
 const PIXEL_WIDTH: u16 = 40962;
 const PIXEL_HEIGHT: u16 = 40963;
+
+/// The most EXIF that a JPEG holds.
+const SEGMENT_BYTES: usize = 65_527;
+pub const MOVED_MAKER_NOTE: &str = "maker note's offsets (its bytes are kept)";
 
 /// The tags of a first directory that tell of the picture, not of how its pixels are stored.
 pub fn is_descriptive(tag: u16) -> bool {
@@ -88,10 +93,8 @@ impl Resolution {
 }
 
 /// Viewers ignore EXIF that they cannot read, and so does this.
-pub fn orientation_in(exif: &[u8]) -> Orientation {
-    Orientation::from_tag(
-        read_exif(exif).ok().and_then(|tags| tags.number(ORIENTATION)).unwrap_or(1),
-    )
+pub fn orientation_in(exif: &[u8]) -> Option<u64> {
+    read_exif(exif).ok()?.number(ORIENTATION)
 }
 
 impl Metadata {
@@ -123,7 +126,6 @@ impl Metadata {
             && let Ok(text) = str::from_utf8(xmp)
         {
             let values = [
-                ("tiff:Orientation", 1),
                 ("tiff:ImageWidth", part.width),
                 ("tiff:ImageLength", part.height),
                 ("exif:PixelXDimension", part.width),
@@ -133,12 +135,25 @@ impl Metadata {
             for (name, value) in values {
                 text = with_number(&text, name, |_| value);
             }
+            if orientation != Orientation::default() {
+                text = with_number(&text, XMP_ORIENTATION, |_| 1);
+            }
             *xmp = text.into();
         }
     }
 
     pub fn take_exif_block(&mut self) -> Result<Option<Vec<u8>>> {
-        self.exif.take().map(write_exif).transpose()
+        let Some(tags) = self.exif.take() else { return Ok(None) };
+        if let Some(place) = tags.maker_note_place()
+            && place.offset < SEGMENT_BYTES as u64
+        {
+            let block = write_exif(tags.clone(), Some(place))?;
+            if block.len() <= SEGMENT_BYTES {
+                return Ok(Some(block));
+            }
+        }
+        self.others.extend(tags.maker_note_place().map(|_| MOVED_MAKER_NOTE));
+        write_exif(tags, None).map(Some)
     }
 
     /// The names of all that is still here.
@@ -178,6 +193,13 @@ fn with_place_on_sphere(xmp: &str, size: (usize, usize), part: Rect) -> String {
         });
     }
     text
+}
+
+/// The whole number that an attribute or element `name` holds.
+pub fn number_in(xml: &str, name: &str) -> Option<usize> {
+    let mut found = None;
+    with_number(xml, name, |number| *found.get_or_insert(number));
+    found
 }
 
 /// `xml` with a change to each attribute or element `name` that holds a whole number.

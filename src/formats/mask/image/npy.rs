@@ -9,7 +9,7 @@ use super::orientation::Orientation;
 use crate::formats::mask::rule::{Layout, Line, Sample, check_size};
 use crate::formats::mask::source::Source;
 use crate::memory::zeroed;
-use crate::{Error, Result};
+use crate::{Error, Note, Result};
 
 const NAME: &str = ".npy file";
 /// NumPy's own limit.
@@ -35,17 +35,11 @@ pub fn open(source: &mut dyn Source, max_cells: u64) -> Opened<'_> {
     let Description { descr, fortran_order, shape } = describe(source)?;
     let start = source.stream_position()?;
     let dtype = Dtype::parse(descr.as_str().ok_or_else(|| unsupported("an array of records"))?)?;
-    let (pages, height, width, channels) = match shape[..] {
-        [height, width] => (1, height, width, 1),
-        [height, width, channels @ (1 | 3 | 4)] => (1, height, width, channels),
-        [pages @ (1..), height, width] => (pages, height, width, 1),
-        [pages @ (1..), height, width, channels @ (1 | 3 | 4)] => (pages, height, width, channels),
-        _ => {
-            return Err(Error::invalid(format!(
-                "this array's shape is {shape:?}; a mask is 2-D, an image H × W × 3 or 4, and a stack has one more axis in front"
-            )));
-        }
-    };
+    let [pages, height, width, channels] = axes(&shape).ok_or_else(|| {
+        Error::invalid(format!(
+            "this array's shape is {shape:?}; a mask is 2-D, an image H × W × 3 or 4, and a stack has one more axis in front"
+        ))
+    })?;
     let layout = dtype.layout(channels as usize);
     let mut header = if fortran_order {
         check_size(width as usize, height as usize, max_cells)?;
@@ -70,6 +64,19 @@ pub fn open(source: &mut dyn Source, max_cells: u64) -> Opened<'_> {
     header.pages = pages as usize;
     let reader = BufReader::new(source);
     Ok((header, Box::new(Npy { reader, dtype, start, page: 0, is_fortran: fortran_order })))
+}
+
+/// The pages, height, width and channels that a shape is taken for.
+fn axes(shape: &[u64]) -> Option<[u64; 4]> {
+    match *shape {
+        [height, width] => Some([1, height, width, 1]),
+        [height, width, channels @ (1 | 3 | 4)] => Some([1, height, width, channels]),
+        [pages @ (1..), height, width] => Some([pages, height, width, 1]),
+        [pages @ (1..), height, width, channels @ (1 | 3 | 4)] => {
+            Some([pages, height, width, channels])
+        }
+        _ => None,
+    }
 }
 
 /// Reads the header: a Python dict, which is JSON but for its spelling.
@@ -137,12 +144,19 @@ pub fn write(cut: &mut Cut, out: &mut dyn Write) -> Result<()> {
     let letter =
         if *sample == Sample::U8 && *full_scale == Some(1.0) { 'b' } else { sample.letter() };
     let order = if cfg!(target_endian = "big") { '>' } else { '<' };
-    let axis = |len: usize| (len > 1).then_some(len);
-    let shape = axis(cut.pages())
-        .into_iter()
-        .chain([cut.part.height, cut.part.width])
-        .chain(axis(layout.channels()));
-    let shape = shape.map(|side| side.to_string()).collect::<Vec<_>>().join(", ");
+    let meant @ [pages, height, width, channels] =
+        [cut.pages(), cut.part.height, cut.part.width, layout.channels()].map(|len| len as u64);
+    let axis = |len: u64| (len > 1).then_some(len);
+    let sides: Vec<_> =
+        axis(pages).into_iter().chain([height, width]).chain(axis(channels)).collect();
+    let shape = sides.iter().map(u64::to_string).collect::<Vec<_>>().join(", ");
+    if let Some(taken) = axes(&sides).filter(|&taken| taken != meant) {
+        let kind = if taken[0] == 1 { "one image" } else { "a stack" };
+        cut.notes.push(Note::new(format!(
+            "an array of shape ({shape}) reads back as {kind} of {} × {}; a .tif crop keeps the axes",
+            taken[2], taken[1]
+        )));
+    }
     let dtype = format!("{order}{letter}{}", sample.bytes());
     let text = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({shape}), }}");
     // The array starts at byte 128.

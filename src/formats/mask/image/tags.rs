@@ -22,6 +22,7 @@ const LONG8: u16 = 16;
 
 /// The tags that point at the EXIF, GPS and interoperability directories.
 pub const POINTERS: [u16; 3] = [34665, 34853, 40965];
+const MAKER_NOTE: u16 = 37500;
 
 /// The values of one tag, in the machine's byte order.
 #[derive(Clone)]
@@ -80,6 +81,13 @@ impl Field {
         numbers
     }
 
+    /// Its bytes as a file of this dialect holds them.
+    fn stored(mut self, dialect: Dialect) -> Vec<u8> {
+        let sample_bytes = parts(self.kind).map_or(1, |(sample, _)| sample.bytes());
+        reorder(&mut self.bytes, sample_bytes, dialect.big_endian);
+        self.bytes
+    }
+
     fn count(&self) -> usize {
         parts(self.kind).map_or(0, |(sample, parts)| self.bytes.len() / sample.bytes() / parts)
     }
@@ -92,6 +100,15 @@ pub struct Tags {
     pub children: BTreeMap<u16, Tags>,
     /// The tags whose values lie outside the file.
     pub cut_off: Vec<u16>,
+    pub maker_note: Option<Place>,
+}
+
+/// Where a maker note lay. Many count offsets from the start of the file and use its byte order,
+/// and each maker has its own format, so a note stays readable only in the same place.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub offset: u64,
+    big_endian: bool,
 }
 
 impl Tags {
@@ -107,6 +124,11 @@ impl Tags {
     pub fn text(&self, tag: u16) -> Option<String> {
         let bytes = &self.fields.get(&tag)?.bytes;
         Some(String::from_utf8_lossy(bytes).trim_end_matches('\0').into())
+    }
+
+    /// That of the maker note in the EXIF directory.
+    pub fn maker_note_place(&self) -> Option<Place> {
+        self.children.get(&POINTERS[0])?.maker_note
     }
 
     pub fn set(&mut self, tag: u16, field: Field) {
@@ -184,7 +206,11 @@ impl Dialect {
             } else if source.holds(self.number(value).max(total).saturating_add(len))? {
                 // Fields may overlap, but together they are no larger than the file.
                 total += len;
-                source.read_part(self.number(value), len)?
+                let offset = self.number(value);
+                if tag == MAKER_NOTE && !tags.fields.contains_key(&tag) {
+                    tags.maker_note = Some(Place { offset, big_endian: self.big_endian });
+                }
+                source.read_part(offset, len)?
             } else {
                 tags.cut_off.push(tag);
                 continue;
@@ -212,25 +238,25 @@ impl Dialect {
     }
 }
 
-/// Writes directories and their data, in the machine's byte order.
+/// Writes directories and their data.
 pub struct Writer<W> {
     out: W,
     dialect: Dialect,
     len: u64,
     /// Where the offset of the next directory of the chain belongs.
     link: u64,
+    /// Where the maker note has been written ahead of its directory.
+    maker_note: Option<u64>,
 }
 
 impl<W: Write + Seek> Writer<W> {
-    pub fn new(out: W, is_big: bool) -> Result<Self> {
-        let dialect = Dialect::native(is_big);
-        let mut writer = Self { out, dialect, len: 0, link: dialect.offset_bytes as u64 };
-        let version: &[u16] = if is_big { &[43, 8, 0] } else { &[42] };
+    pub fn new(out: W, dialect: Dialect) -> Result<Self> {
+        let link = dialect.offset_bytes as u64;
+        let mut writer = Self { out, dialect, len: 0, link, maker_note: None };
+        let version: &[u16] = if dialect.offset_bytes == 8 { &[43, 8, 0] } else { &[42] };
+        let version = Field::shorts(version).stored(dialect);
         let order = if dialect.big_endian { b"MM" } else { b"II" };
-        writer.data(
-            &[order, &Field::shorts(version).bytes[..], &dialect.encode(0, dialect.offset_bytes)]
-                .concat(),
-        )?;
+        writer.data(&[order, &version[..], &dialect.encode(0, dialect.offset_bytes)].concat())?;
         Ok(writer)
     }
 
@@ -247,8 +273,9 @@ impl<W: Write + Seek> Writer<W> {
     }
 
     pub fn offsets(&self, values: &[u64]) -> Field {
-        let bytes =
-            values.iter().flat_map(|&value| self.dialect.encode(value, self.dialect.offset_bytes));
+        let bytes = values
+            .iter()
+            .flat_map(|&value| Dialect::native(false).encode(value, self.dialect.offset_bytes));
         Field {
             kind: if self.dialect.offset_bytes == 8 { LONG8 } else { LONG },
             bytes: bytes.collect(),
@@ -273,11 +300,15 @@ impl<W: Write + Seek> Writer<W> {
         let dialect @ Dialect { offset_bytes, .. } = self.dialect;
         let mut bytes = dialect.encode(fields.len() as u64, dialect.count_bytes());
         for (tag, field) in fields {
-            bytes.extend(Field::shorts(&[tag, field.kind]).bytes);
+            bytes.extend(Field::shorts(&[tag, field.kind]).stored(dialect));
             bytes.extend(dialect.encode(field.count() as u64, offset_bytes));
-            let mut value = field.bytes;
+            let mut value = field.stored(dialect);
             if value.len() > offset_bytes {
-                value = dialect.encode(self.data(&value)?, offset_bytes);
+                let offset = match self.maker_note.take_if(|_| tag == MAKER_NOTE) {
+                    Some(offset) => offset,
+                    None => self.data(&value)?,
+                };
+                value = dialect.encode(offset, offset_bytes);
             }
             value.resize(offset_bytes, 0);
             bytes.extend(value);
@@ -299,8 +330,19 @@ pub fn read_exif(block: &[u8]) -> Result<Tags> {
     Ok(tags)
 }
 
-pub fn write_exif(tags: Tags) -> Result<Vec<u8>> {
+/// With a `place`, the maker note goes there, after zeros, and all else follows it.
+pub fn write_exif(tags: Tags, place: Option<Place>) -> Result<Vec<u8>> {
+    let native = Dialect::native(false);
+    let dialect = place.map_or(native, |place| Dialect { big_endian: place.big_endian, ..native });
     let mut block = io::Cursor::new(Vec::new());
-    Writer::new(&mut block, false)?.directory(tags)?;
+    let mut writer = Writer::new(&mut block, dialect)?;
+    if let Some(Place { offset, .. }) = place
+        && let Some(gap) = offset.checked_sub(writer.len)
+    {
+        let note = tags.children[&POINTERS[0]].fields[&MAKER_NOTE].clone().stored(dialect);
+        writer.data(&[vec![0; gap as usize], note].concat())?;
+        writer.maker_note = Some(offset);
+    }
+    writer.directory(tags)?;
     Ok(block.into_inner())
 }

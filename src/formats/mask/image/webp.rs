@@ -45,12 +45,8 @@ pub fn open<'a>(source: &'a mut dyn Source, options: &Options) -> Opened<'a> {
         Layout { kind, ..Layout::image(Sample::U8, if decoder.has_alpha() { 4 } else { 3 }) };
     let (width, height) = decoder.dimensions();
     let mut header = Header::new(width.into(), height.into(), layout, options.max_cells)?;
-    header.orientation = decoder
-        .exif_metadata()
-        .ok()
-        .flatten()
-        .map(|exif| orientation_in(&exif))
-        .unwrap_or_default();
+    let tag = decoder.exif_metadata().ok().flatten().and_then(|exif| orientation_in(&exif));
+    header.orient(tag, decoder.xmp_metadata().ok().flatten().as_deref());
     let frames = decoder.num_frames().max(1) as usize;
     let is_first_frame_only = frames > 1 && !options.stack;
     if is_first_frame_only {

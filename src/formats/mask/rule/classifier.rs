@@ -50,6 +50,8 @@ pub struct Classifier {
     tones: Option<Tones>,
     /// Every flag that some pixel has had.
     seen: u8,
+    /// Whether this is a map with a pixel that is neither opaque nor transparent.
+    has_soft_edge: bool,
     flags: Vec<u8>,
     words: Vec<u64>,
 }
@@ -114,6 +116,7 @@ impl Classifier {
             is_verbatim,
             tones: (is_open && is_plain && may_mislead).then(Tones::default),
             seen: 0,
+            has_soft_edge: false,
             flags: row_buffer(width)?,
             words: row_buffer(width.div_ceil(64))?,
         })
@@ -152,6 +155,10 @@ impl Classifier {
         self.scanner.scan(sample, row, flags);
         let seen_here = dispatch!(_ => flags.iter().fold(0, |seen, flags| seen | flags));
         self.seen |= seen_here;
+        if self.layout.is_map && self.layout.alpha.is_some() {
+            let is_partial = |flags: &u8| flags & (OPAQUE | TRANSPARENT) == 0;
+            self.has_soft_edge |= flags.iter().fold(false, |any, flags| any | is_partial(flags));
+        }
         if let Some(tones) = &mut self.tones {
             tones.see(sample, row, if seen_here & MISSING == 0 { &[] } else { flags });
         }
@@ -220,11 +227,13 @@ impl Classifier {
         };
         let rule = self.rule_words(self.current.needs, &self.predicate_words, rule.invert);
         let note = self.note();
+        let mut notes = self.notes_on_bands(self.current.needs);
         let mask = self.current.canvas.finish(self.width)?;
         let is_telling = mask.cells() >= TELLING_CELLS
             || self.seen & MISSING != 0
             || self.layout.masking == Masking::Shown;
-        Ok(Layer { notes: note.filter(|_| is_telling).into_iter().collect(), mask, rule, specks })
+        notes.extend(note.filter(|_| is_telling));
+        Ok(Layer { mask, rule, notes, specks })
     }
 
     /// Frees all that is there, but for the padding.
@@ -263,7 +272,27 @@ impl Classifier {
             None => format!("{} or not padding", self.predicate_words),
         };
         let rule = self.rule_words(present.needs | PASSES, &words, false);
-        Ok(Layer { mask, rule, notes: Vec::new(), specks: Specks::Meant })
+        let notes = self.notes_on_bands(present.needs | PASSES);
+        Ok(Layer { mask, rule, notes, specks: Specks::Meant })
+    }
+
+    /// Where a rule that `needs` these flags takes less from the bands than a GIS user may expect.
+    fn notes_on_bands(&self, needs: u8) -> Vec<Note> {
+        let layout = &self.layout;
+        let mut notes = Vec::new();
+        let has_nan = self.seen & MISSING != 0 && layout.no_data.is_none();
+        if layout.spare() > 0 && (needs & PASSES != 0 || has_nan) {
+            let (colours, bands) = (layout.colours, layout.channels());
+            notes.push(Note::new(format!(
+                "values are those of the first {colours} of the {bands} bands"
+            )));
+        }
+        if self.has_soft_edge && needs & OPAQUE != 0 && !self.rule.invert {
+            notes.push(Note::new(
+                "partly transparent pixels are blocked, though GDAL counts them as valid",
+            ));
+        }
+        notes
     }
 
     fn rule_words(&self, needs: u8, passing: &str, invert: bool) -> String {

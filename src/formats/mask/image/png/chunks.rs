@@ -1,11 +1,11 @@
 //! The chunks that the decoder passes over.
 
+use super::profile::{self, KEYWORD_BYTES, Profile};
 use crate::Result;
 use crate::formats::mask::image::metadata::{Metadata, Resolution, Unit};
 use crate::formats::mask::source::Source;
 
 pub const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
-pub const XMP_KEYWORD: &[u8] = b"XML:com.adobe.xmp\0";
 
 #[derive(Clone, Copy)]
 pub struct Chunk {
@@ -17,6 +17,10 @@ pub struct Chunk {
 impl Chunk {
     pub fn read(self, source: &mut dyn Source) -> Result<Vec<u8>> {
         Ok(source.read_part(self.at, self.len)?)
+    }
+
+    fn profile(self, source: &mut dyn Source) -> Result<Option<Profile>> {
+        Ok(Profile::of(&self.name, &source.read_part(self.at, self.len.min(KEYWORD_BYTES))?))
     }
 }
 
@@ -37,7 +41,19 @@ pub fn list(source: &mut dyn Source, start: u64) -> Result<(Vec<Chunk>, Option<u
     Ok((chunks, None))
 }
 
+/// The first profile of this kind, unless it is damaged. EXIF's own chunk goes before text.
+pub fn find(source: &mut dyn Source, chunks: &[Chunk], kind: Profile) -> Result<Option<Vec<u8>>> {
+    for chunk in chunks.iter().filter(|chunk| chunk.name == *b"eXIf").chain(chunks) {
+        if chunk.profile(source)? == Some(kind) {
+            return Ok(profile::unwrap(&chunk.name, &chunk.read(source)?));
+        }
+    }
+    Ok(None)
+}
+
 pub fn metadata(source: &mut dyn Source, chunks: &[Chunk]) -> Result<Metadata> {
+    let exif = find(source, chunks, Profile::Exif)?;
+    let xmp = find(source, chunks, Profile::Xmp)?;
     let mut metadata = Metadata::default();
     for chunk in chunks {
         let data = chunk.read(source)?;
@@ -52,14 +68,8 @@ pub fn metadata(source: &mut dyn Source, chunks: &[Chunk]) -> Result<Metadata> {
                     [[a, b, c, d], [e, f, g, h]].map(|dots| [u32::from_be_bytes(dots), per]);
                 metadata.resolution = Some(Resolution { fractions, unit });
             }
-            (b"eXIf", _) => metadata.set_exif(&data),
-            // After the keyword come the flag for compression, its method, and two strings.
-            (b"iTXt", _) if data.starts_with(&[XMP_KEYWORD, &[0, 0]].concat()) => {
-                metadata.xmp = data[XMP_KEYWORD.len() + 2..]
-                    .splitn(3, |&byte| byte == 0)
-                    .nth(2)
-                    .map(Into::into);
-            }
+            _ if Profile::of(&chunk.name, &data) == Some(Profile::Exif) && exif.is_some() => {}
+            _ if Profile::of(&chunk.name, &data) == Some(Profile::Xmp) && xmp.is_some() => {}
             (b"tEXt" | b"zTXt" | b"iTXt", _) => metadata.others.push("text"),
             (b"tIME", _) => metadata.others.push("date"),
             (b"bKGD", _) => metadata.others.push("background colour"),
@@ -68,5 +78,6 @@ pub fn metadata(source: &mut dyn Source, chunks: &[Chunk]) -> Result<Metadata> {
             _ => metadata.others.push("other chunks"),
         }
     }
-    Ok(metadata)
+    exif.inspect(|block| metadata.set_exif(block));
+    Ok(Metadata { xmp, ..metadata })
 }

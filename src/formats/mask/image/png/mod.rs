@@ -3,6 +3,7 @@
 mod animation;
 mod chunks;
 mod decoding;
+mod profile;
 mod write;
 
 use png::{BitDepth, ColorType};
@@ -11,6 +12,7 @@ pub use write::write;
 
 use self::chunks::{Chunk, SIGNATURE};
 use self::decoding::{decoder, error};
+use self::profile::Profile;
 use super::decoder::{
     DEFLATE_RATIO, Decoder, Header, Opened, Sink, cut_off, damaged, first_frame_only, unsupported,
 };
@@ -117,9 +119,9 @@ impl Png<'_> {
 
         let end;
         (self.chunks, end) = chunks::list(self.source, start)?;
-        if let Some(exif) = self.chunks.iter().find(|chunk| chunk.name == *b"eXIf") {
-            header.orientation = orientation_in(&exif.read(self.source)?);
-        }
+        let exif = chunks::find(self.source, &self.chunks, Profile::Exif)?;
+        let xmp = chunks::find(self.source, &self.chunks, Profile::Xmp)?;
+        header.orient(exif.and_then(|exif| orientation_in(&exif)), xmp.as_deref());
         Ok((header, end))
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use png::{BitDepth, ColorType};
 
-use super::chunks::XMP_KEYWORD;
+use super::profile::XMP_KEYWORD;
 use crate::Result;
 use crate::formats::mask::image::cut::Cut;
 use crate::formats::mask::image::metadata::{Metadata, Unit};

@@ -3,7 +3,7 @@
 use super::names::*;
 use super::{geo, layout};
 use crate::formats::mask::image::metadata::{
-    Metadata, ORIENTATION, Resolution, is_descriptive, with_number,
+    Metadata, ORIENTATION, Resolution, is_descriptive, number_in, with_number,
 };
 use crate::formats::mask::image::tags::{Field, Tags};
 use crate::mask::Rect;
@@ -69,8 +69,8 @@ pub fn follow_crop(tags: &mut Tags, size: (usize, usize), part: Rect, channels: 
         tags.set(GDAL_METADATA, Field::text(&items.collect::<String>()));
     }
     let text = tags.text(DESCRIPTION).unwrap_or_default();
-    let updated = if text.contains("<OME") {
-        let text = with_number(&text, "SizeX", |_| part.width);
+    let updated = if is_ome(&text) {
+        let text = with_number(&first_series(&text, size), "SizeX", |_| part.width);
         Some(with_number(&text, "SizeY", |_| part.height))
     } else if text.starts_with("{\"shape\"") {
         reshaped(&text, size, part, channels)
@@ -81,6 +81,25 @@ pub fn follow_crop(tags: &mut Tags, size: (usize, usize), part: Rect, channels: 
         Some(text) => tags.fields.insert(DESCRIPTION, Field::text(&text)).is_some(),
         None => tags.fields.remove(&DESCRIPTION).is_none(),
     }
+}
+
+pub fn is_ome(description: &str) -> bool {
+    description.contains("<OME")
+}
+
+/// OME-XML without the images from the first that has another size, whose pages are not read.
+fn first_series(xml: &str, (width, height): (usize, usize)) -> String {
+    let mut text = String::new();
+    let mut is_past = false;
+    for (i, part) in xml.split_inclusive("</Image>").enumerate() {
+        let is_image = part.ends_with("</Image>");
+        let size = ["SizeX", "SizeY"].map(|name| number_in(part, name));
+        is_past |= i > 0 && size != [Some(width), Some(height)];
+        if !(is_image && is_past) {
+            text += part;
+        }
+    }
+    text
 }
 
 /// tifffile's description, if the array's axes are in the order in which a crop stores them.

@@ -20,7 +20,7 @@ use super::metadata::{Metadata, ORIENTATION};
 use super::orientation::Orientation;
 use super::tags::{Dialect, Tags};
 use crate::formats::mask::options::Options;
-use crate::formats::mask::rule::{Masking, Rule, Sample};
+use crate::formats::mask::rule::{Layout, Masking, Rule, Sample};
 use crate::formats::mask::source::Source;
 use crate::mask::{Mask, MaskBuilder};
 use crate::{Hint, Note, Result};
@@ -34,11 +34,15 @@ struct Tiff<'a> {
     page: usize,
     plane: u64,
     tags: Tags,
+    has_other_series: bool,
 }
 
 pub fn open<'a>(source: &'a mut dyn Source, options: &Options) -> Opened<'a> {
     let (dialect, first) = Dialect::of(source)?;
-    let pages = pages::list(source, dialect, first)?;
+    let mut pages = pages::list(source, dialect, first)?;
+    let (tags, _) = dialect.read(source, pages[0].offset, |tag| tag == DESCRIPTION)?;
+    let description = tags.text(DESCRIPTION).unwrap_or_default();
+    let other_series = pages::keep_first_series(&mut pages, &description)?;
     let count = pages.iter().fold(0u64, |count, page| count.saturating_add(page.planes));
     let mut tiff = Tiff {
         source,
@@ -48,8 +52,10 @@ pub fn open<'a>(source: &'a mut dyn Source, options: &Options) -> Opened<'a> {
         page: 0,
         plane: 0,
         tags: Tags::default(),
+        has_other_series: other_series.is_some(),
     };
-    let header = Header { pages: count.try_into().unwrap_or(usize::MAX), ..tiff.open_page()? };
+    let mut header = Header { pages: count.try_into().unwrap_or(usize::MAX), ..tiff.open_page()? };
+    header.notes.extend(other_series);
     Ok((header, Box::new(tiff)))
 }
 
@@ -59,14 +65,15 @@ impl Tiff<'_> {
         self.tags = self.read_tags(page.offset)?;
         let mut header = self.header(&self.tags)?;
         Raster::new(&self.tags, &header, 0)?.check(self.source, &header, page.planes)?;
-        header.orientation = Orientation::from_tag(self.tags.number(ORIENTATION).unwrap_or(1));
+        let xmp = self.tags.fields.get(&XMP).map(|field| &field.bytes[..]);
+        header.orient(self.tags.number(ORIENTATION), xmp);
         // GIS programs ignore the orientation, so the map would be of other pixels.
         header.transform =
             geo::of_corners(&self.tags).filter(|_| header.orientation == Orientation::default());
         if page.mask.is_some() {
             header.layout.masking = Masking::Valid;
         }
-        header.notes = notes(&self.tags, &header, &self.options.rule);
+        header.notes.extend(note_on_bool_array(&self.tags, &header.layout, &self.options.rule));
         Ok(header)
     }
 
@@ -83,25 +90,13 @@ impl Tiff<'_> {
     }
 }
 
-fn notes(tags: &Tags, header: &Header, rule: &Rule) -> Vec<Note> {
-    let layout = &header.layout;
-    let mut notes = Vec::new();
-    let tests_values =
-        rule.value.is_some() || layout.no_data.is_none() && layout.masking == Masking::None;
-    if layout.spare() > 0 && tests_values {
-        let (colours, bands) = (layout.colours, layout.channels());
-        notes.push(Note::new(format!(
-            "values are those of the first {colours} of the {bands} bands"
-        )));
-    }
-    // tifffile writes a bool array so, and says so in the description.
+/// tifffile tags a bool array as a negative, and says in the description that it is an array.
+fn note_on_bool_array(tags: &Tags, layout: &Layout, rule: &Rule) -> Option<Note> {
     let is_array = tags.text(DESCRIPTION).is_some_and(|text| text.starts_with("{\"shape\""));
-    if is_array && layout::is_negative(tags) && layout.full_scale == Some(1.0) && rule.is_default()
-    {
-        let note = Note::new("this array is tagged so that True is black, and so blocked");
-        notes.push(note.with_hint(Hint::new("invert", "{} frees it")));
-    }
-    notes
+    let is_bool = layout::is_negative(tags) && layout.full_scale == Some(1.0);
+    let note = Note::new("this array is tagged so that True is black, and so blocked");
+    (is_array && is_bool && rule.is_default())
+        .then(|| note.with_hint(Hint::new("invert", "{} frees it")))
 }
 
 impl Decoder for Tiff<'_> {
@@ -130,7 +125,9 @@ impl Decoder for Tiff<'_> {
         let mut tags = self.tags.clone();
         tags.fields.retain(|&tag, _| self.plane == 0 || tag != DESCRIPTION);
         self.dialect.read_children(self.source, &mut tags);
-        Ok(describe::metadata(tags))
+        let mut metadata = describe::metadata(tags);
+        metadata.others.extend(self.has_other_series.then_some("other series"));
+        Ok(metadata)
     }
 
     fn next_page(&mut self, last: &Header) -> Result<Header> {

@@ -2,15 +2,17 @@
 
 use std::collections::HashSet;
 
+use super::describe::is_ome;
 use super::names::*;
-use crate::Result;
 use crate::formats::mask::image::decoder::{damaged, unsupported};
 use crate::formats::mask::image::tags::{Dialect, Tags};
 use crate::formats::mask::source::Source;
+use crate::{Error, Note, Result};
 
 #[derive(Clone, Copy)]
 pub struct Page {
     pub offset: u64,
+    size: [u64; 2],
     /// How many pictures this one directory describes.
     pub planes: u64,
     /// The directory of its mask.
@@ -29,16 +31,14 @@ struct Directory {
 
 pub fn list(source: &mut dyn Source, dialect: Dialect, first: u64) -> Result<Vec<Page>> {
     let directories = directories(source, dialect, first)?;
-    let page = |it: &Directory| Page { offset: it.offset, planes: it.depth, mask: None };
+    let page =
+        |it: &Directory| Page { offset: it.offset, size: it.size, planes: it.depth, mask: None };
     let mut pages = Vec::new();
-    let mut size = None;
     for directory in &directories {
         if directory.role & (REDUCED | MASK) == 0 {
             pages.push(page(directory));
-            size = Some(directory.size);
         } else if directory.role & MASK != 0
-            && size == Some(directory.size)
-            && let Some(last) = pages.last_mut()
+            && let Some(last) = pages.last_mut().filter(|last| last.size == directory.size)
         {
             last.mask.get_or_insert(directory.offset);
         }
@@ -50,6 +50,30 @@ pub fn list(source: &mut dyn Source, dialect: Dialect, first: u64) -> Result<Vec
         only.planes = planes_in_a_row(&dialect.read(source, only.offset, |_| true)?.0)?;
     }
     Ok(pages)
+}
+
+/// Leaves only pages of one size. An OME-TIFF declares that one of another size starts a new
+/// series, such as a slide's label. Elsewhere nothing says which pages are meant.
+pub fn keep_first_series(pages: &mut Vec<Page>, description: &str) -> Result<Option<Note>> {
+    let Some(other) = pages.iter().position(|page| page.size != pages[0].size) else {
+        return Ok(None);
+    };
+    let [first, this] = [0, other].map(|i| format!("{} × {}", pages[i].size[0], pages[i].size[1]));
+    let number = other + 1;
+    let take_out = |page| format!("`gdal_translate GTIFF_DIR:{page}:IN out.tif`");
+    if !is_ome(description) {
+        return Err(Error::invalid(format!(
+            "page {number}: this is {this}, but the first of the stack is {first}; take out one \
+             page, as with {}, or pass its array from Python",
+            take_out(1)
+        )));
+    }
+    pages.truncate(other);
+    Ok(Some(Note::new(format!(
+        "the pages from {number} on are not read, since a series of {this} starts there; {} takes \
+         out that page",
+        take_out(number)
+    ))))
 }
 
 /// The chain of directories. Those that hang from a thumbnail follow it, since one is the image.

@@ -8,9 +8,10 @@ use super::describe;
 use super::names::*;
 use crate::Result;
 use crate::formats::mask::image::cut::Cut;
+use crate::formats::mask::image::metadata::MOVED_MAKER_NOTE;
 use crate::formats::mask::image::pages::RowSink;
 use crate::formats::mask::image::pixels::pack;
-use crate::formats::mask::image::tags::{Field, Tags, Writer};
+use crate::formats::mask::image::tags::{Dialect, Field, Tags, Writer};
 use crate::formats::mask::rule::{Layout, Masking, Sample, shown};
 use crate::mask::Rect;
 use crate::simd::pace::Pace;
@@ -22,8 +23,8 @@ const STANDARD_BYTES: u64 = 3_500_000_000;
 
 pub fn write(cut: &mut Cut, out: &mut (impl Write + Seek)) -> Result<()> {
     let page_bytes = cut.part.area() * cut.layout.pixel_bytes() as u64;
-    let mut writer =
-        Writer::new(out, page_bytes.saturating_mul(cut.pages() as u64) >= STANDARD_BYTES)?;
+    let is_big = page_bytes.saturating_mul(cut.pages() as u64) >= STANDARD_BYTES;
+    let mut writer = Writer::new(out, Dialect::native(is_big))?;
     cut.for_each_page(|cut| {
         write_page(cut, &mut writer)?;
         write_mask(cut, &mut writer)
@@ -76,6 +77,7 @@ fn write_mask(cut: &mut Cut, writer: &mut Writer<impl Write + Seek>) -> Result<(
 fn descriptive_tags(cut: &mut Cut) -> Tags {
     let metadata = &mut cut.metadata;
     let mut tags = metadata.exif.take().unwrap_or_default();
+    metadata.others.extend(tags.maker_note_place().map(|_| MOVED_MAKER_NOTE));
     tags.fields.extend(metadata.tiff_tags.drain(..).map(|(tag, field, _)| (tag, field)));
     if !describe::follow_crop(
         &mut tags,
