@@ -40,7 +40,8 @@ impl Error {
         Self { kind, note: Box::new(Note::new(message)) }
     }
 
-    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn invalid(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Invalid, message)
     }
 

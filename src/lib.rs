@@ -39,8 +39,8 @@ mod formats;
 #[cfg(feature = "cli")]
 mod judge;
 #[cfg(feature = "problems")]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "for the command"))]
-mod problems;
+#[doc(hidden)]
+pub mod problems;
 
 mod error;
 mod memory;

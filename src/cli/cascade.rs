@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::rounds::{self, Show};
 use super::{Exit, input::Input, output};
-use crate::cascade::{Board, Outcome};
-use crate::draw::rounds::{Frame, Panel, Strip};
+use crate::cascade::Outcome;
+use crate::draw::rounds::{Round, Rounds, Strip};
 use crate::formats::board;
 use crate::{Result, memory};
 
@@ -87,64 +87,4 @@ fn write_steps(out: &mut dyn Write, mut rounds: Rounds, json: bool) -> Result<Ou
         writeln!(out, "{}", rounds.last_caption().join(": "))?;
     }
     Ok(rounds.so_far)
-}
-
-/// Plays a board a round at a time.
-struct Rounds<'a> {
-    board: &'a mut Board,
-    symbols: &'a str,
-    so_far: Outcome,
-}
-
-struct Round {
-    /// 0 for a first round in which cells only fall.
-    number: usize,
-    cleared: usize,
-    before: Frame,
-}
-
-impl<'a> Rounds<'a> {
-    fn new(board: &'a mut Board, symbols: &'a str) -> Self {
-        Self { board, symbols, so_far: Outcome::default() }
-    }
-
-    fn frame(&self) -> Frame {
-        Frame::of(self.board, |cell| board::symbol(self.symbols, cell))
-    }
-
-    fn last_caption(&self) -> [String; 2] {
-        ["at rest".into(), format!("{} cleared in all", self.so_far.cleared)]
-    }
-
-    /// Each round, and then the board at rest.
-    fn panels(self) -> impl Iterator<Item = Panel> {
-        let mut rounds = Some(self);
-        std::iter::from_fn(move || match rounds.as_mut()?.next() {
-            Some(round) => Some(round.panel()),
-            None => {
-                rounds.take().map(|end| Panel { caption: end.last_caption(), frame: end.frame() })
-            }
-        })
-    }
-}
-
-impl Iterator for Rounds<'_> {
-    type Item = Round;
-
-    fn next(&mut self) -> Option<Round> {
-        let before = self.frame();
-        let cleared = self.board.step()?;
-        self.so_far.add_round(cleared);
-        Some(Round { number: self.so_far.rounds, cleared, before })
-    }
-}
-
-impl Round {
-    fn panel(self) -> Panel {
-        let caption = match self.number {
-            0 => ["start".into(), "cells fall".into()],
-            number => [format!("round {number}"), format!("{} cleared", self.cleared)],
-        };
-        Panel { caption, frame: self.before }
-    }
 }

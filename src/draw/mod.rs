@@ -4,8 +4,10 @@
 //! picture looks, and the markup behind it, may change from one release to the next.
 
 pub(crate) mod boxes;
-pub(crate) mod queens;
-pub(crate) mod rounds;
+#[doc(hidden)]
+pub mod queens;
+#[doc(hidden)]
+pub mod rounds;
 pub(crate) mod style;
 
 use crate::cascade::Board;

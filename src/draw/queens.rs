@@ -115,7 +115,7 @@ impl Picture<'_> {
     }
 
     /// Each two queens that are neighbours on a line, the upper or left one first.
-    fn attacks(&self) -> Vec<[Square; 2]> {
+    pub fn attacks(&self) -> Vec<[Square; 2]> {
         let lines: [fn(Square) -> u32; 4] =
             [|(y, _)| y, |(_, x)| x, |(y, x)| y + x, |(y, x)| y.wrapping_sub(x)];
         let mut queens = self.queens.to_vec();

@@ -3,12 +3,11 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use super::batch::{misbehaviour, run_surely};
 use super::program::{Program, Source};
-use super::report::indented;
-use super::runner::{misbehaviour, run_surely};
-use super::trial::complaint;
-use crate::problems::{Convention, Test, Verdict};
-use crate::{Error, Hint, Result};
+use crate::problems::trial::{complaint, indented};
+use crate::problems::{Convention, Test};
+use crate::{Error, Result};
 
 const MAX_OUTPUT: u64 = 128 << 20;
 /// A reference that prints nothing for this many tests, spread over them all, is not one.
@@ -85,21 +84,12 @@ impl<'a> Reference<'a> {
             return Ok(Ok(output));
         }
         let run = run_surely(program, input, *time_limit, MAX_OUTPUT, cancelled)?;
-        let Some((verdict, fault)) = misbehaviour(&run, *time_limit) else {
+        let Some(misbehaviour) = misbehaviour(&run, *time_limit) else {
             if is_warm {
                 program.warm.missed();
             }
             return Ok(Ok(run.output));
         };
-        let is_slow = verdict == Verdict::TimeLimit;
-        let failed = if is_slow { "is too slow" } else { "crashed" };
-        let mut cause = format!("no verdict, since the reference {name} {failed} on this input:\n");
-        cause += &indented(input);
-        if !run.stderr.trim().is_empty() {
-            cause += &format!("\nIts standard error:\n{}", indented(&run.stderr));
-        }
-        cause += &format!("\nThe reference: {}", fault.reason);
-        let hint = Hint::new("time-limit", "lower the sizes, or give it longer with {}");
-        Ok(Err(Error::invalid(cause).with_hint(is_slow.then_some(hint))))
+        Ok(Err(misbehaviour.of_reference(name, input, &run.stderr)))
     }
 }

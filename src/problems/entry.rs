@@ -61,6 +61,14 @@ impl Entry {
         }
     }
 
+    /// The ways to call source code, likeliest first.
+    pub fn conventions(&self) -> Vec<Convention> {
+        match self.convention() {
+            own @ Convention::Function(_) => vec![own, Convention::StreamsOnly],
+            own => vec![own],
+        }
+    }
+
     /// The other problems that ask the same question.
     pub fn twins(&self) -> impl Iterator<Item = Self> {
         let is_twin = |other: &&Row| other.question == self.row.question && other.id != self.row.id;
@@ -109,7 +117,7 @@ impl Entry {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problems::problem::Problem;
+    use crate::problems::{Picture, Problem};
 
     /// A problem, an input and its answer. Each was worked out apart from its solver.
     const SAMPLES: &[(&str, &str, &str)] = &[
@@ -208,6 +216,21 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn steps_end_at_the_answer() {
+        let last = |id: &str| {
+            let (_, input, _) = SAMPLES.iter().find(|sample| sample.0 == id).unwrap();
+            let case = find(id).unwrap().read(&input.to_string().into()).unwrap();
+            case.steps().unwrap().pop().unwrap()
+        };
+        let Picture::Table { values, marked, .. } = last("square").picture else { panic!() };
+        assert_eq!(values, [0, 1, 1, 1, 1, 1, 2, 2, 1, 2, 2, 3, 0, 0, 1, 0].map(Some));
+        assert_eq!(marked, [1, 2, 3, 5, 6, 7, 9, 10, 11]);
+        let Picture::Pieces(frame) = last("mooyo").picture else { panic!() };
+        assert!(String::from_iter(frame.symbols).ends_with("..1.54......22545....."));
+        assert_eq!(last("queens").text, "Row 8 takes the next odd column, 5.");
     }
 
     #[test]

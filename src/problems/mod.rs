@@ -16,12 +16,16 @@ mod row;
 mod shrink;
 mod solvers;
 mod table;
+pub mod trial;
 mod verdict;
 
 pub use compare::Fault;
 pub use entry::{Entry, Test, all, find};
+pub use explain::{Picture, Step};
 pub use format::{Parameter, Signature};
+pub use generators::placements::safe_columns;
 pub use plural::plural;
 pub use problem::{Case, Convention, Problem, Scope};
+pub use row::Row;
 pub use shrink::{Shrinking, Stop, shrink};
 pub use verdict::{Failure, Verdict};

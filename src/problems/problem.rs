@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use super::compare::{self, Fault};
+use super::explain::Step;
 use super::format::Signature;
 use crate::{Error, Note, Result};
 
@@ -34,6 +35,11 @@ pub trait Problem: Display + Send + Sync {
     /// Shows the method at work on this input.
     fn explain(&self, _out: &mut dyn Write, _colour: bool) -> Result<()> {
         Err(Error::invalid("this problem has an answer, but no explanation"))
+    }
+
+    /// The same method, a picture at a time. It has none for an input that is too large to draw.
+    fn steps(&self) -> Result<Vec<Step>> {
+        Ok(Vec::new())
     }
 
     /// Judges an output, given that of [`Problem::solve`].

@@ -1,5 +1,7 @@
 //! What the table says about a problem.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 
 use super::format::Record;
@@ -68,6 +70,11 @@ impl Row {
     /// The id, then the aliases.
     pub fn names(&self) -> Vec<&'static str> {
         [&[self.id], self.aliases].concat()
+    }
+
+    /// The problem's own limit, or in other languages three times that and two seconds more.
+    pub fn time_limit(&self, is_native: bool) -> Duration {
+        Duration::from_secs(if is_native { self.seconds } else { 3 * self.seconds + 2 }.into())
     }
 
     pub fn is_called(&self, name: &str) -> bool {

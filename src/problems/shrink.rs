@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::plural;
 use super::problem::{Candidate, Case, Problem};
 use super::verdict::{Failure, Verdict};
 use crate::Result;
@@ -31,6 +32,23 @@ pub enum Stop {
     OutOfRuns,
     /// The program is slow, not stuck, and the size at which it passes the limit would not repeat.
     MerelySlow,
+    /// The runner cannot go on after this failure.
+    Skipped,
+}
+
+impl Shrinking {
+    /// How the input came to be, unless it is a test as it stood.
+    pub fn words(&self) -> Option<String> {
+        let runs = plural(self.runs, "run");
+        match (self.stop, self.steps) {
+            (Stop::Minimal, 0) => Some("no single step makes it smaller".into()),
+            (Stop::Minimal, _) => {
+                Some(format!("shrunk in {runs}; no single step makes it smaller"))
+            }
+            (Stop::OutOfRuns, _) => Some(format!("shrinking stopped after {runs}")),
+            (Stop::MerelySlow | Stop::Skipped, _) => None,
+        }
+    }
 }
 
 /// Runs the program on inputs in order, up to the first that repeats the verdict, and gives each

@@ -19,6 +19,17 @@ pub struct Conflict {
     pub kind: Line,
 }
 
+impl Conflict {
+    /// With rows and columns counted from `base`.
+    #[doc(hidden)]
+    pub fn words(&self, base: u32) -> String {
+        let Self { rows, columns, kind } = self;
+        let [a, b] =
+            [0, 1].map(|i| format!("row {}, column {}", rows[i] + base, columns[i] + base));
+        format!("the queens at {a} and at {b} share a {kind}")
+    }
+}
+
 /// A line along which queens attack. Displays as `row`, `column` or `diagonal`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Line {

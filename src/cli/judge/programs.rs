@@ -57,7 +57,7 @@ impl Programs {
                 let source =
                     Source::open(&solution, &tools).map_err(|it| it.within(solution.name()))?;
                 // A tight limit is meant for the solution.
-                let usual = solution.time_limit(problem.row.seconds);
+                let usual = solution.time_limit(problem.row);
                 let limit = self.time_limit.unwrap_or_default().max(usual);
                 let conventions = conventions(problem, &solution, None)?;
                 work(&tools, Some(&Reference::new(&source, &conventions, limit, tests)?))
@@ -91,7 +91,7 @@ pub fn conventions(
         }
         Some(Mode::Function) => Ok(vec![own]),
         _ if !is_function => Ok(vec![own]),
-        None if is_source => Ok(vec![own, Convention::StreamsOnly]),
+        None if is_source => Ok(problem.conventions()),
         _ => Ok(vec![Convention::StreamsOnly]),
     }
 }

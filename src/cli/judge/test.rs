@@ -10,9 +10,8 @@ use super::programs::{Mode, Programs, conventions};
 use super::{TestSet, make_folder, read_case, write_text};
 use crate::cli::{Exit, output};
 use crate::formats::text::quote;
-use crate::judge::{
-    Finding, Outcome, Reference, Report, Solution, Stage, Tools, Trial, shell_line,
-};
+use crate::judge::{Processes, Reference, Report, Solution, Source, Stage, Tools, shell_line};
+use crate::problems::trial::{Finding, Outcome, Trial};
 use crate::problems::{self, Entry, Scope, Test};
 use crate::{Error, Result};
 
@@ -178,22 +177,21 @@ impl Args {
             }
             Stage::Shrinking { bytes } => bar.set_message(format!("shrinking {bytes} bytes")),
         };
+        let conventions = conventions(problem, solution, self.mode)?;
+        let source = Source::open(solution, tools)?;
         let trial = Trial {
             problem,
-            tools,
-            reference,
-            conventions: &conventions(problem, solution, self.mode)?,
-            time_limit: self
-                .programs
-                .time_limit
-                .unwrap_or(solution.time_limit(problem.row.seconds)),
+            runner: Processes { source: &source, reference, progress: &progress },
+            conventions: &conventions,
+            time_limit: self.programs.time_limit.unwrap_or(solution.time_limit(problem.row)),
             beyond_limits: tests.iter().any(|test| test.case.scope() == Scope::Beyond)
                 || self.tests.beyond_limits,
-            progress: &progress,
         };
-        let outcome = trial.run(solution, tests);
+        let outcome = trial.run(tests);
         bar.finish_and_clear();
-        outcome
+        let mut outcome = outcome?;
+        trial.runner.add_notes(&mut outcome, problem.row.megabytes);
+        Ok(outcome)
     }
 
     /// The command that runs a failure again: from its saved file, with a short input spelt out,

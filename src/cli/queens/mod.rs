@@ -81,10 +81,8 @@ impl Style {
         Ok(Exit::Answered)
     }
 
-    fn describe(self, Conflict { rows, columns, kind }: Conflict) -> String {
-        let [a, b] = [0, 1]
-            .map(|i| format!("row {}, column {}", rows[i] + self.base, columns[i] + self.base));
-        format!("the queens at {a} and at {b} share a {kind}")
+    fn describe(self, conflict: Conflict) -> String {
+        conflict.words(self.base)
     }
 
     fn conflict_json(self, Conflict { rows, columns, kind }: Conflict) -> Value {

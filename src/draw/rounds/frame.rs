@@ -14,7 +14,7 @@ pub struct Frame {
     pub symbols: Vec<char>,
     pub popping: Vec<bool>,
     /// The places of the cells that have just landed.
-    landed: Vec<usize>,
+    pub landed: Vec<usize>,
     /// Whether the top row is Puyo Puyo's hidden one.
     has_hidden_row: bool,
 }
@@ -50,9 +50,15 @@ impl Frame {
     }
 
     /// Drops the empty rows at the top, but keeps one row.
-    pub fn cropped(mut self) -> Self {
+    pub fn cropped(self) -> Self {
         let first = self.symbols.iter().position(|&symbol| !is_empty(symbol));
-        let start = first.unwrap_or(self.symbols.len() - 1) / self.width * self.width;
+        let rows = self.height() - first.unwrap_or(self.symbols.len() - 1) / self.width;
+        self.lowest(rows)
+    }
+
+    /// Keeps this many rows, which must hold every piece.
+    pub fn lowest(mut self, rows: usize) -> Self {
+        let start = self.symbols.len() - rows * self.width;
         self.symbols.drain(..start);
         self.popping.drain(..start);
         self.landed.iter_mut().for_each(|at| *at -= start);

@@ -21,7 +21,8 @@ impl Replay {
     }
 
     /// Every move, after the start.
-    pub(crate) fn scenes(&self) -> impl Iterator<Item = Scene> {
+    #[doc(hidden)]
+    pub fn scenes(&self) -> impl Iterator<Item = Scene> {
         let has_moves = self.move_count() > 0;
         let moves = std::iter::once(None).chain(self.moves().iter().copied().map(Some));
         self.turns().zip(moves).scan(None, move |last, (turn, played)| {

@@ -19,7 +19,7 @@ pub struct Panel {
 
 /// At least one panel, all of one size.
 pub struct Strip {
-    pub(super) panels: Vec<Panel>,
+    pub panels: Vec<Panel>,
     /// Whether the top row is Puyo Puyo's hidden one.
     pub(super) hidden_row: bool,
 }
@@ -97,6 +97,11 @@ pub(super) const PALETTE: [u32; 17] = [
     0xf4695f, 0x3fc590, 0x56a8f5, 0xf5d547, 0xc08cf0, 0xf59e42,
     0x6fe0e0, 0xf79ac8, 0xb5dd5a, 0xc9a27e, 0x8c96ff, 0xe8dfc8,
 ];
+
+/// A symbol's colour, as `0xRRGGBB`.
+pub fn colour_of(symbol: char) -> u32 {
+    PALETTE[usize::from(paint(symbol))]
+}
 
 /// The initials of colours get their own, and garbage is grey; other symbols take turns.
 pub(super) fn paint(symbol: char) -> Paint {

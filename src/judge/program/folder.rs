@@ -4,55 +4,17 @@
 
 use std::fs::{self, File, FileTimes};
 use std::io::{self, Seek};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use tempfile::TempDir;
 
 use super::output::{read_start, size};
 use crate::problems::Convention;
+use crate::problems::trial::LocalFiles;
 
-const MAX_LOCAL_FILES: usize = 16;
 /// Folders between the temporary one and the program's, for names such as `../input.txt`.
-const LEVELS: [&str; 3] = ["a", "b", "c"];
-
-/// The files that a learner uses at home in place of the streams.
-#[derive(Clone, Default)]
-pub struct LocalFiles {
-    inputs: Vec<PathBuf>,
-    outputs: Vec<PathBuf>,
-}
-
-impl LocalFiles {
-    /// The usual names, and any other that the source quotes. A name too many does no harm.
-    pub fn offered_to(source: &str) -> Self {
-        let is_data = |name: &&str| {
-            let endings = [".txt", ".in", ".inp", ".out", ".dat", "stdin", "input", "output"];
-            name.len() < 100 && !name.contains('\n') && endings.iter().any(|it| name.ends_with(it))
-        };
-        let quoted = source.split(['"', '\'', '`']).filter(is_data);
-        let mut files = Self::default();
-        for name in ["input.txt", "dev/stdin", "output.txt"].into_iter().chain(quoted) {
-            // The slash may follow the name of the source's folder.
-            let parts = Path::new(name.trim_start_matches('/')).components();
-            let path: PathBuf = parts.filter(|part| *part != Component::CurDir).collect();
-            let others = path.components().filter(|part| !matches!(part, Component::Normal(_)));
-            let stays_inside = path.is_relative() && others.count() <= LEVELS.len();
-            let list = if is_output(&path) { &mut files.outputs } else { &mut files.inputs };
-            if stays_inside && !list.contains(&path) && list.len() < MAX_LOCAL_FILES {
-                list.push(path);
-            }
-        }
-        files
-    }
-}
-
-/// As `output.txt`, `1.out` and `fileout.txt` are, and `routes.txt` and `out/input.txt` are not.
-fn is_output(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let mut words = name.split(|c: char| !c.is_alphabetic());
-    words.any(|word| word.starts_with("out") || word.ends_with("out") || word.ends_with("output"))
-}
+const LEVELS: [&str; LocalFiles::MAX_LEVELS_UP] = ["a", "b", "c"];
 
 pub struct Folder {
     _root: TempDir,
@@ -77,18 +39,13 @@ impl Folder {
         let input = path(".stdin".as_ref());
         File::create(&input)?;
         let stdout = File::options().create(true).append(true).open(path(".stdout".as_ref()))?;
-        let stem = match convention {
-            Convention::StreamsOnly => None,
-            Convention::Files(stem) => Some(*stem),
-            Convention::Function(_) => Some("gridwright"),
-        };
-        let named = |ending| stem.map(|stem| PathBuf::from(format!("{stem}.{ending}")));
-        for name in named("in").iter().chain(&local.inputs) {
+        let files = local.and_those_of(convention);
+        for name in &files.inputs {
             // Offered names may clash, as `input` and `input/1.txt` do.
             let _ = name.parent().map(|folder| fs::create_dir_all(path(folder)));
             let _ = fs::hard_link(&input, path(name));
         }
-        let answers = named("out").iter().chain(&local.outputs).map(|name| path(name)).collect();
+        let answers = files.outputs.iter().map(|name| path(name)).collect();
         let is_function = matches!(convention, Convention::Function(_));
         Ok(Self { stdin: File::open(input)?, stdout, answers, is_function, dir, _root: root })
     }

@@ -8,7 +8,6 @@ mod solution;
 mod source;
 mod warm;
 
-pub use languages::Refusal;
 pub use run::{Program, Run};
 pub use solution::Solution;
 pub use source::{Source, Tools};

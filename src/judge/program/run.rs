@@ -7,13 +7,14 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use super::folder::{Folder, LocalFiles};
+use super::folder::Folder;
 use super::languages::Launch;
 use super::output::{MAX_LOG_BYTES, read_end, size};
 use super::source::Source;
 use super::warm::Pool;
 use crate::judge::process::{self, Ending};
 use crate::problems::Convention;
+use crate::problems::trial::LocalFiles;
 use crate::{Error, Result};
 
 const LOG_BYTES_KEPT: u64 = 8 << 10;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::languages::Language;
 use crate::judge::shell::shell_line;
+use crate::problems::Row;
 
 pub enum Solution {
     Source(PathBuf),
@@ -39,8 +40,7 @@ impl Solution {
         }
     }
 
-    /// The problem's own limit, or in other languages three times that and two seconds more.
-    pub fn time_limit(&self, seconds: u32) -> Duration {
-        Duration::from_secs(if self.is_native() { seconds } else { 3 * seconds + 2 }.into())
+    pub fn time_limit(&self, problem: &Row) -> Duration {
+        problem.time_limit(self.is_native())
     }
 }

@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use crate::formats::{self, board, text::Text};
 use crate::mask::Mask;
-use crate::problems::explain;
+use crate::problems::explain::{self, Step};
 use crate::problems::format::{Data, Edits, Format, Record};
 use crate::problems::generators::masks;
 use crate::problems::grid::Grid;
@@ -99,6 +99,11 @@ impl Problem for Largest {
             Kind::RectangleAmongTrees => explain::rectangle(out, &self.mask, colour),
             _ => explain::square(out, &self.mask, colour),
         }
+    }
+
+    fn steps(&self) -> Result<Vec<Step>> {
+        let is_square = self.kind != Kind::RectangleAmongTrees;
+        Ok(if is_square { explain::square_steps(&self.mask) } else { Vec::new() })
     }
 
     fn bisect(&self) -> Candidates<'_> {

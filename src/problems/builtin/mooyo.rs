@@ -9,11 +9,12 @@ use crate::Result;
 use crate::cascade::Board;
 use crate::formats::board::{self, DIGITS};
 use crate::formats::text::Text;
-use crate::problems::explain;
+use crate::problems::explain::{self, Step};
 use crate::problems::generators::cuts::step_sizes;
 use crate::problems::generators::piles::{self, Pile};
 use crate::problems::problem::{Candidates, Problem, Scope, Tests, candidates};
 
+const SYMBOLS: &str = ".123456789";
 const WIDTH: usize = 10;
 const MAX_HEIGHT: usize = 100;
 
@@ -83,7 +84,11 @@ impl Problem for Mooyo {
     }
 
     fn explain(&self, out: &mut dyn Write, colour: bool) -> Result<()> {
-        explain::cascade(out, &self.0, ".123456789", colour)
+        explain::cascade(out, &self.0, SYMBOLS, colour)
+    }
+
+    fn steps(&self) -> Result<Vec<Step>> {
+        Ok(explain::cascade_steps(&self.0, SYMBOLS))
     }
 
     fn shrink(&self) -> Candidates<'_> {

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use crate::Result;
 use crate::cascade::Board;
 use crate::formats::{board, text::Text};
-use crate::problems::explain;
+use crate::problems::explain::{self, Step};
 use crate::problems::generators::piles::{self, Pile};
 use crate::problems::problem::{Candidates, Problem, Scope, Tests, candidates, map_tests};
 
@@ -59,6 +59,10 @@ impl Problem for Puyo {
 
     fn explain(&self, out: &mut dyn Write, colour: bool) -> Result<()> {
         explain::cascade(out, &self.0, SYMBOLS, colour)
+    }
+
+    fn steps(&self) -> Result<Vec<Step>> {
+        Ok(explain::cascade_steps(&self.0, SYMBOLS))
     }
 
     fn shrink(&self) -> Candidates<'_> {

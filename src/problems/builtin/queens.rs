@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use crate::formats::{numbers, text::Text};
 use crate::problems::compare::Fault;
-use crate::problems::explain;
+use crate::problems::explain::{self, Step};
 use crate::problems::generators::placements;
 use crate::problems::problem::{Candidates, Problem, Scope, Tests, candidates};
 use crate::{Result, queens};
@@ -49,6 +49,10 @@ impl Problem for Queens {
 
     fn explain(&self, out: &mut dyn Write, colour: bool) -> Result<()> {
         explain::construction(out, self.0, colour)
+    }
+
+    fn steps(&self) -> Result<Vec<Step>> {
+        explain::construction_steps(self.0)
     }
 
     fn check(&self, output: &str, _: &str) -> Result<(), Fault> {

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::{Picture, Step};
 use crate::problems::generators::placements::safe_columns;
 use crate::{Result, draw, queens};
 
@@ -11,6 +12,30 @@ const LARGEST_WALKED: u32 = 13;
 
 pub fn construction(out: &mut dyn Write, n: u32, colour: bool) -> Result<()> {
     let Some(columns) = queens::place(n)? else { return count(out, n, colour) };
+    writeln!(out, "{}\n", method(n))?;
+    let evens = n as usize / 2;
+    writeln!(out, "even: {}", list(columns.clone().take(evens)))?;
+    writeln!(out, "odd:  {}\n", list(columns.clone().skip(evens)))?;
+    board(out, n, (0..).zip(columns), colour)
+}
+
+/// Places a queen at a time.
+pub fn construction_steps(n: u32) -> Result<Vec<Step>> {
+    let Some(columns) = queens::place(n)?.filter(|_| n <= LARGEST_DRAWN) else {
+        return Ok(Vec::new());
+    };
+    let columns: Vec<_> = columns.collect();
+    let picture = |rows| Picture::Queens { n, columns: columns[..rows].into() };
+    let place = |(row, column): (usize, &u32)| {
+        let list = if column % 2 == 1 { "even" } else { "odd" };
+        Step::new(format!("Row {row} takes the next {list} column, {}.", column + 1), picture(row))
+    };
+    Ok(std::iter::once(Step::new(method(n), picture(0)))
+        .chain((1..).zip(&columns).map(place))
+        .collect())
+}
+
+fn method(n: u32) -> String {
     let repair = match n % 6 {
         2 => {
             "two would share a diagonal. Among the odd columns,\nswap 1 and 3, and move 5 to the end."
@@ -20,17 +45,12 @@ pub fn construction(out: &mut dyn Write, n: u32, colour: bool) -> Result<()> {
         }
         _ => "no two share a diagonal, and the lists stand as they are.",
     };
-    writeln!(
-        out,
+    format!(
         "No search is needed. Give the rows the even columns in order, then the odd ones,\n\
          so that each queen is a knight's move from the one before.\n\
-         {n} mod 6 = {}, so {repair}\n",
+         {n} mod 6 = {}, so {repair}",
         n % 6
-    )?;
-    let evens = n as usize / 2;
-    writeln!(out, "even: {}", list(columns.clone().take(evens)))?;
-    writeln!(out, "odd:  {}\n", list(columns.clone().skip(evens)))?;
-    board(out, n, (0..).zip(columns), colour)
+    )
 }
 
 pub fn count(out: &mut dyn Write, n: u32, colour: bool) -> Result<()> {

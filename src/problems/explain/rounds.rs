@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
+use super::{Picture, Step};
 use crate::Result;
-use crate::cascade::Board;
+use crate::cascade::{Board, Outcome};
 use crate::draw::rounds::Frame;
 use crate::formats::board::symbol;
 use crate::problems::plural;
@@ -13,19 +14,8 @@ const ROWS_DRAWN: usize = 30;
 const COLUMNS_DRAWN: usize = 26;
 
 pub fn cascade(out: &mut dyn Write, board: &Board, symbols: &str, colour: bool) -> Result<()> {
-    writeln!(
-        out,
-        "Cells of one colour that share a side form a group; a flood fill finds each.\n\
-         In a round, all groups of {} or more pop at once. Only then does the rest fall.",
-        board.k()
-    )?;
-    let picture = |board: &Board| {
-        if board.width() > COLUMNS_DRAWN {
-            return None;
-        }
-        let frame = Frame::of(board, |cell| symbol(symbols, cell)).cropped();
-        (frame.height() <= ROWS_DRAWN).then(|| frame.terminal(colour))
-    };
+    writeln!(out, "{}", method(board))?;
+    let picture = |board: &Board| frame(board, symbols).map(|frame| frame.terminal(colour));
     let mut board = board.clone();
     match picture(&board) {
         Some(_) => writeln!(out, "Popping cells are in [brackets]. Empty rows are left out.\n")?,
@@ -34,17 +24,14 @@ pub fn cascade(out: &mut dyn Write, board: &Board, symbols: &str, colour: bool) 
             "The board is drawn only within {ROWS_DRAWN} rows and {COLUMNS_DRAWN} columns.\n"
         )?,
     }
-    let mut rounds = 0;
-    let mut cleared = 0;
-    while rounds < ROUNDS_SHOWN {
+    let mut so_far = Outcome::default();
+    while so_far.rounds < ROUNDS_SHOWN {
         let before = picture(&board);
         match board.step() {
             None => break,
-            Some(0) => writeln!(out, "Nothing pops yet, and the floating cells fall.")?,
             Some(popped) => {
-                rounds += 1;
-                cleared += popped;
-                writeln!(out, "Round {rounds} pops {}.", plural(popped, "cell"))?;
+                so_far.add_round(popped);
+                writeln!(out, "{}", round_words(so_far, popped))?;
             }
         }
         if let Some(picture) = before {
@@ -57,8 +44,53 @@ pub fn cascade(out: &mut dyn Write, board: &Board, symbols: &str, colour: bool) 
         let cells = plural(rest.cleared, "cell");
         writeln!(out, "… and {rounds}, with {cells}.\n")?;
     }
-    let rounds = plural(rounds + rest.rounds, "round");
-    let cells = plural(cleared + rest.cleared, "cell");
-    writeln!(out, "At rest after {rounds}, with {cells} gone.")?;
+    writeln!(out, "{}", end_words(so_far.rounds + rest.rounds, so_far.cleared + rest.cleared))?;
     Ok(write!(out, "{}", picture(&board).unwrap_or_default())?)
+}
+
+/// Shows each round before it is played.
+pub fn cascade_steps(board: &Board, symbols: &str) -> Vec<Step> {
+    let Some(height) = frame(board, symbols).map(|frame| frame.height()) else { return Vec::new() };
+    let picture = |board: &Board| Frame::of(board, |cell| symbol(symbols, cell)).lowest(height);
+    let mut start = picture(board);
+    start.popping.fill(false);
+    let mut steps = vec![Step::new(method(board), Picture::Pieces(start))];
+    let mut board = board.clone();
+    let mut so_far = Outcome::default();
+    loop {
+        let before = Picture::Pieces(picture(&board));
+        let Some(popped) = board.step() else {
+            steps.push(Step::new(end_words(so_far.rounds, so_far.cleared), before));
+            return steps;
+        };
+        so_far.add_round(popped);
+        steps.push(Step::new(round_words(so_far, popped), before));
+    }
+}
+
+fn frame(board: &Board, symbols: &str) -> Option<Frame> {
+    if board.width() > COLUMNS_DRAWN {
+        return None;
+    }
+    let frame = Frame::of(board, |cell| symbol(symbols, cell)).cropped();
+    (frame.height() <= ROWS_DRAWN).then_some(frame)
+}
+
+fn method(board: &Board) -> String {
+    format!(
+        "Cells of one colour that share a side form a group; a flood fill finds each.\n\
+         In a round, all groups of {} or more pop at once. Only then does the rest fall.",
+        board.k()
+    )
+}
+
+fn round_words(so_far: Outcome, popped: usize) -> String {
+    match popped {
+        0 => "Nothing pops yet, and the floating cells fall.".into(),
+        _ => format!("Round {} pops {}.", so_far.rounds, plural(popped, "cell")),
+    }
+}
+
+fn end_words(rounds: usize, cleared: usize) -> String {
+    format!("At rest after {}, with {} gone.", plural(rounds, "round"), plural(cleared, "cell"))
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 
+use super::{Picture, Step};
 use crate::Result;
 use crate::draw::style::styled;
 use crate::mask::{Mask, Rect};
@@ -16,20 +17,71 @@ const BEST: Style = AnsiColor::Green.on_default().bold();
 /// A free cell's value, from those above, to the left and above-left.
 type Recurrence = fn(usize, usize, usize) -> usize;
 
+const SQUARE_METHOD: &str = "Give each cell the side of the largest square whose bottom right corner it is.\n\
+    A blocked cell gets 0, and so does anything off the board. A free cell gets\n\
+    1 + the least of the values above, to the left and above-left.";
+const SQUARE_SIDE: Recurrence = |above, left, corner| 1 + above.min(left).min(corner);
+const NOTHING_FREE: &str = "No cell is free, so the area is 0.";
+
 pub fn square(out: &mut dyn Write, mask: &Mask, colour: bool) -> Result<()> {
-    writeln!(
-        out,
-        "Give each cell the side of the largest square whose bottom right corner it is.\n\
-         A blocked cell gets 0, and so does anything off the board. A free cell gets\n\
-         1 + the least of the values above, to the left and above-left.\n"
-    )?;
+    writeln!(out, "{SQUARE_METHOD}\n")?;
     let best = mask.largest_square();
-    table(out, mask, best, |above, left, corner| 1 + above.min(left).min(corner), colour)?;
-    if let Some(Rect { x, y, width: side, .. }) = best {
-        let (row, column) = (y + side, x + side);
-        writeln!(out, "The greatest value is {side}, first met in row {row}, column {column}.")?;
+    table(out, mask, best, SQUARE_SIDE, colour)?;
+    if let Some(best) = best {
+        writeln!(out, "{}", greatest(best))?;
     }
     conclude(out, best)
+}
+
+fn greatest(Rect { x, y, width: side, .. }: Rect) -> String {
+    format!("The greatest value is {side}, first met in row {}, column {}.", y + side, x + side)
+}
+
+/// Fills the table a free cell at a time.
+pub fn square_steps(mask: &Mask) -> Vec<Step> {
+    let width = mask.width();
+    if width > COLUMNS_SHOWN || mask.height() > ROWS_SHOWN {
+        return Vec::new();
+    }
+    let cells = 0..width * mask.height();
+    let (free, blocked): (Vec<_>, Vec<_>) =
+        cells.clone().partition(|at| mask.is_free(at % width, at / width));
+    let mut values: Vec<_> = cells.map(|at| blocked.contains(&at).then_some(0)).collect();
+    let picture = |values: &[_], read, marked| Picture::Table {
+        width,
+        values: values.into(),
+        blocked: blocked.clone(),
+        read,
+        marked,
+    };
+    let mut steps = vec![Step::new(SQUARE_METHOD, picture(&values, vec![], vec![]))];
+    for at in free {
+        let x = at % width;
+        let y = at / width;
+        let back = |left, up| Some(y.checked_sub(up)? * width + x.checked_sub(left)?);
+        let read = [back(0, 1), back(1, 0), back(1, 1)];
+        let [above, left, corner] = read.map(|at| at.and_then(|at| values[at]).unwrap_or(0));
+        let side = SQUARE_SIDE(above, left, corner);
+        values[at] = Some(side);
+        let text = format!(
+            "Row {}, column {}: 1 + min({above}, {left}, {corner}) = {side}.",
+            y + 1,
+            x + 1
+        );
+        steps.push(Step::new(
+            text,
+            picture(&values, read.into_iter().flatten().collect(), vec![at]),
+        ));
+    }
+    steps.push(match mask.largest_square() {
+        None => Step::new(NOTHING_FREE, picture(&values, vec![], vec![])),
+        Some(best @ Rect { x, y, width: side, .. }) => {
+            let inside = (y..y + side).flat_map(|y| y * width + x..y * width + x + side);
+            let text = format!("{} The area is {side} × {side} = {}.", greatest(best), best.area());
+            Step::new(text, picture(&values, vec![], inside.collect()))
+        }
+    });
+    steps
 }
 
 pub fn rectangle(out: &mut dyn Write, mask: &Mask, colour: bool) -> Result<()> {
@@ -51,7 +103,7 @@ pub fn rectangle(out: &mut dyn Write, mask: &Mask, colour: bool) -> Result<()> {
 }
 
 fn conclude(out: &mut dyn Write, best: Option<Rect>) -> Result<()> {
-    let Some(best) = best else { return Ok(writeln!(out, "No cell is free, so the area is 0.")?) };
+    let Some(best) = best else { return Ok(writeln!(out, "{NOTHING_FREE}")?) };
     let Rect { height, width, .. } = best;
     Ok(writeln!(out, "The area, in [brackets], is {height} × {width} = {}.", best.area())?)
 }

@@ -16,6 +16,25 @@ impl Format {
         }
         Ok(())
     }
+
+    /// The cells of each `grid` of an input, as words, a row at a time.
+    pub fn grids(&self, record: &Record) -> Vec<Vec<Vec<String>>> {
+        grids(&self.parts, record)
+    }
+}
+
+fn grids(parts: &[Part], record: &Record) -> Vec<Vec<Vec<String>>> {
+    let of_part = |(part, data): (&Part, &Data)| match (&part.shape, data) {
+        (Shape::Table(table), Data::Table(grid)) if !table.is_list => {
+            let word = |&value| table.values.spelling().word(value);
+            vec![(0..grid.rows).map(|row| grid.row(row).iter().map(word).collect()).collect()]
+        }
+        (Shape::Repeat(repeat), Data::Repeat(entries)) => {
+            entries.iter().flat_map(|entry| grids(&repeat.body, entry)).collect()
+        }
+        _ => Vec::new(),
+    };
+    printed(parts, record).into_iter().flat_map(of_part).collect()
 }
 
 fn printed<'a>(parts: &'a [Part], record: &'a Record) -> Vec<(&'a Part, &'a Data)> {

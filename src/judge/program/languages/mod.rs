@@ -16,6 +16,7 @@ use std::path::Path;
 
 use super::source::Source;
 use crate::problems::Signature;
+use crate::problems::trial::Refusal;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,14 +36,6 @@ pub struct Launch {
     pub fresh: Vec<OsString>,
     /// Starts a process that does run after run, for a language that is slow to start.
     pub warm: Option<Vec<OsString>>,
-}
-
-/// Why a solution cannot be called in some way.
-pub enum Refusal {
-    NoMain,
-    NoFunction(String),
-    /// What the compiler said.
-    Complaint(String),
 }
 
 pub type Built<T = Launch> = Result<T, Refusal>;
@@ -90,24 +83,6 @@ impl Language {
 impl Launch {
     pub fn fresh(command: Vec<OsString>) -> Self {
         Self { fresh: command, warm: None }
-    }
-}
-
-impl Refusal {
-    fn no(function: &Signature) -> Self {
-        Self::NoFunction(function.name.clone())
-    }
-
-    pub fn message(&self) -> String {
-        match self {
-            Self::NoMain => {
-                "there is no main function, to read the input and print the answer\n".into()
-            }
-            Self::NoFunction(name) => {
-                format!("there is no function {name} that can be called with these arguments\n")
-            }
-            Self::Complaint(said) => said.clone(),
-        }
     }
 }
 

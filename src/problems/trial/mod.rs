@@ -1,46 +1,44 @@
 //! Runs a solution on the tests, in every way that it might be meant, up to its first failure.
+//!
+//! A [`Runner`] does the running: in processes for the command, and in a worker for the page.
+
+mod excerpt;
+mod local_files;
+mod outcome;
+mod runner;
 
 use std::time::Duration;
 
-use super::outcome::{Finding, Outcome};
-use super::program::{Program, Refusal, Solution, Source, Tools};
-use super::reference::Reference;
-use super::runner::{Attempt, Purpose, Runner};
-use crate::problems::{self, Convention, Entry, Failure, Problem, Shrinking, Stop, Test, Verdict};
-use crate::{Error, Hint, Note, Result};
+use super::{Convention, Entry, Failure, Problem, Shrinking, Stop, Test, Verdict};
+use crate::{Error, Note, Result};
+pub use excerpt::{Excerpts, excerpt_of_message, indented, printable};
+pub use local_files::LocalFiles;
+pub use outcome::{Finding, Outcome};
+pub use runner::{Attempt, Misbehaviour, Purpose, Refusal, Runner, complaint, max_output};
 
 /// While shrinking, a run gets four times its usual time, but no less than this.
 const LEAST_TIME_LIMIT: Duration = Duration::from_millis(250);
 
-pub struct Trial<'a> {
+pub struct Trial<'a, R> {
     pub problem: &'a Entry,
-    pub tools: &'a Tools<'a>,
-    pub reference: Option<&'a Reference<'a>>,
+    pub runner: R,
     /// The ways of calling the solution, likeliest first.
     pub conventions: &'a [Convention],
     pub time_limit: Duration,
     /// Whether shrinking may leave the judge's limits.
     pub beyond_limits: bool,
-    /// Called before the build, and after each run.
-    pub progress: &'a (dyn Fn(Stage) + Sync),
-}
-
-#[derive(Clone, Copy)]
-pub enum Stage {
-    Building,
-    Testing,
-    Shrinking { bytes: usize },
 }
 
 /// How far the solution got when it was called in one way.
-struct Round<'a> {
-    program: Program<'a>,
+struct Round<P> {
+    program: P,
+    is_function: bool,
     /// Only the last may have failed.
     attempts: Vec<Attempt>,
     needs_local_files: bool,
 }
 
-impl Round<'_> {
+impl<P> Round<P> {
     fn failure(&self) -> Option<&Failure> {
         self.attempts.last()?.failure.as_ref()
     }
@@ -56,21 +54,19 @@ impl Round<'_> {
     /// The greater, the likelier it is that the solution was meant to be called so. In a tie, a
     /// program that reads its input is whole, and one that does nothing lacks its function.
     fn likelihood(&self) -> impl Ord {
-        let is_whole = !self.program.is_function();
+        let is_whole = !self.is_function;
         (self.failure().is_none(), self.started(), self.passed(), is_whole == self.started())
     }
 }
 
-impl Trial<'_> {
-    pub fn run(&self, solution: &Solution, tests: &[Test]) -> Result<Outcome> {
+impl<R: Runner> Trial<'_, R> {
+    pub fn run(&self, tests: &[Test]) -> Result<Outcome> {
         let cases: Vec<_> = tests.iter().map(|test| &*test.case).collect();
-        let source = Source::open(solution, self.tools)?;
         let mut refusals = Vec::new();
         let mut rounds = Vec::new();
         for convention in self.conventions {
-            (self.progress)(Stage::Building);
-            match source.program(convention)? {
-                Ok(program) => rounds.push(self.round(program, &cases)?),
+            match self.runner.build(convention)? {
+                Ok(program) => rounds.push(self.round(program, convention, &cases)?),
                 Err(refusal) => refusals.push(refusal),
             }
             if rounds.last().is_some_and(|round| round.failure().is_none()) {
@@ -78,59 +74,57 @@ impl Trial<'_> {
             }
         }
         let best = rounds.into_iter().max_by(|a, b| a.likelihood().cmp(&b.likelihood()));
-        let is_idle = |round: &Round| round.passed() == 0 && !round.started();
-        if best.as_ref().is_none_or(is_idle) && matches!(solution, Solution::Source(_)) {
-            self.refuse_a_twin(&source)?;
+        let is_idle = |round: &Round<_>| round.passed() == 0 && !round.started();
+        if best.as_ref().is_none_or(is_idle) && self.runner.has_source() {
+            self.refuse_a_twin()?;
         }
         // A program that does not even start is less telling than why the other way did not build.
         let has_complaint = refusals.iter().any(|it| matches!(it, Refusal::Complaint(_)));
         match best.filter(|round| !(has_complaint && is_idle(round))) {
-            Some(round) => self.outcome(solution, round, &cases, &refusals),
+            Some(round) => self.outcome(round, &cases, &refusals),
             None => Ok(Outcome::of(Finding::CompileError(complaint(&refusals)), &[])),
         }
     }
 
-    fn runner<'a>(&'a self, program: &'a Program) -> Runner<'a> {
-        Runner {
-            program,
-            reference: self.reference,
-            purpose: Purpose::Testing,
-            time_limit: self.time_limit,
-            interrupted: self.tools.interrupted,
-        }
-    }
-
-    fn attempts(&self, program: &Program, cases: &[&dyn Problem]) -> Result<Vec<Attempt>> {
-        self.runner(program).run_until(cases, |_| true, || (self.progress)(Stage::Testing))
+    fn attempts(&self, program: &R::Program, cases: &[&dyn Problem]) -> Result<Vec<Attempt>> {
+        self.runner.run(program, cases, Purpose::Testing, self.time_limit)
     }
 
     /// Files such as `input.txt` are offered only after a failure, since some programs take them as
     /// a sign to print more.
-    fn round<'a>(&self, program: Program<'a>, cases: &[&dyn Problem]) -> Result<Round<'a>> {
+    fn round(
+        &self,
+        program: R::Program,
+        convention: &Convention,
+        cases: &[&dyn Problem],
+    ) -> Result<Round<R::Program>> {
+        let is_function = matches!(convention, Convention::Function(_));
         let attempts = self.attempts(&program, cases)?;
-        let plain = Round { program, attempts, needs_local_files: false };
+        let plain = Round { program, is_function, attempts, needs_local_files: false };
         let Some(failure) = plain.failure() else { return Ok(plain) };
         // One that read its input and printed something has no use for files.
         let is_silent = failure.actual.is_empty() && failure.verdict == Verdict::WrongAnswer;
-        if plain.program.is_function() || plain.started() && !(is_silent && plain.passed() == 0) {
+        if is_function || plain.started() && !(is_silent && plain.passed() == 0) {
             return Ok(plain);
         }
-        let program = plain.program.with_local_files();
+        let program = self.runner.with_local_files(&plain.program);
         let attempts = self.attempts(&program, cases)?;
-        let with_files = Round { program, attempts, needs_local_files: true };
+        let with_files = Round { program, is_function, attempts, needs_local_files: true };
         let helps =
             with_files.passed() > plain.passed() || with_files.started() && !plain.started();
         Ok(if helps { with_files } else { plain })
     }
 
     /// Fails if the source is a function for another problem that asks the same question.
-    fn refuse_a_twin(&self, source: &Source) -> Result<()> {
+    fn refuse_a_twin(&self) -> Result<()> {
         for twin in self.problem.twins() {
             let convention @ Convention::Function(_) = twin.convention() else { continue };
-            let Ok(program) = source.program(&convention)? else { continue };
-            let runner = Runner { reference: None, ..self.runner(&program) };
+            let Ok(program) = self.runner.build(&convention)? else { continue };
             let first = twin.tests(0, false)?.remove(0);
-            let attempt = runner.run_until(&[&*first.case], |_| true, || {})?.remove(0);
+            let attempt = self
+                .runner
+                .run(&program, &[&*first.case], Purpose::TryingTwin, self.time_limit)?
+                .remove(0);
             // A script's function of that name may take other arguments, and then the call fails.
             if attempt.started && attempt.verdict() != Some(Verdict::RuntimeError) {
                 let id = twin.row.id;
@@ -144,13 +138,11 @@ impl Trial<'_> {
 
     fn outcome(
         &self,
-        solution: &Solution,
-        mut round: Round,
+        mut round: Round<R::Program>,
         cases: &[&dyn Problem],
         refusals: &[Refusal],
     ) -> Result<Outcome> {
         let mut outcome = Outcome::of(Finding::Accepted, &round.attempts);
-        outcome.note_memory(self.problem.row.megabytes, solution.is_native());
         if round.needs_local_files {
             let note =
                 "it uses a file in place of a standard stream; a real judge may not supply it";
@@ -162,13 +154,7 @@ impl Trial<'_> {
         let Some(Attempt { elapsed, failure: Some(failure), .. }) = round.attempts.pop() else {
             return Ok(outcome);
         };
-        if failure.verdict == Verdict::TimeLimit && solution.is_python() && !self.tools.has_python()
-        {
-            let hint = Hint::set("python", "pypy3", "if that is what you submit to, use {}");
-            outcome.notes.push(Note::new("PyPy is often much faster").with_hint(hint));
-        }
         let test = round.attempts.len();
-        let runner = self.runner(&round.program);
         let usual = match failure.verdict {
             // Only a fresh run shows the time that the language takes to start.
             Verdict::TimeLimit if test > 0 => {
@@ -177,7 +163,7 @@ impl Trial<'_> {
             Verdict::TimeLimit => Duration::ZERO,
             _ => elapsed,
         };
-        let (failure, shrinking) = self.shrink(runner, cases[test], failure, usual)?;
+        let (failure, shrinking) = self.shrink(&round.program, cases[test], failure, usual)?;
         let finding = Finding::Failed { test, failure: Box::new(failure), shrinking };
         Ok(Outcome { finding, ..outcome })
     }
@@ -185,43 +171,31 @@ impl Trial<'_> {
     /// `usual` is how long a run that ends should take at most.
     fn shrink(
         &self,
-        runner: Runner,
+        program: &R::Program,
         case: &dyn Problem,
         failure: Failure,
         usual: Duration,
     ) -> Result<(Failure, Shrinking)> {
         // Waiting out the whole limit at each step would take minutes.
-        let time_limit = (4 * usual).max(LEAST_TIME_LIMIT).min(runner.time_limit);
+        let hurried = (4 * usual).max(LEAST_TIME_LIMIT).min(self.time_limit);
         let verdict = failure.verdict;
-        let runner = Runner { purpose: Purpose::Shrinking(verdict), ..runner };
-        let hurried = Runner { time_limit, ..runner };
-        let run = |runner: Runner, cases: &[&dyn Problem], bytes| -> Result<Vec<_>> {
-            let progress = || (self.progress)(Stage::Shrinking { bytes });
-            let attempts = runner.run_until(cases, |found| found == verdict, progress)?;
+        let run = |time_limit, cases: &[&dyn Problem], bytes| -> Result<Vec<_>> {
+            let purpose = Purpose::Shrinking { verdict, bytes };
+            let attempts = self.runner.run(program, cases, purpose, time_limit)?;
             Ok(attempts.into_iter().map(|attempt| attempt.failure).collect())
         };
         let (smallest, shrinking) =
-            problems::shrink(case, &failure, self.beyond_limits, &mut |cases, bytes| {
+            super::shrink(case, &failure, self.beyond_limits, &mut |cases, bytes| {
                 run(hurried, cases, bytes)
             })?;
         let Some((case, last)) = smallest else { return Ok((failure, shrinking)) };
-        if verdict != Verdict::TimeLimit || time_limit == runner.time_limit {
+        if verdict != Verdict::TimeLimit || hurried == self.time_limit {
             return Ok((last, shrinking));
         }
         // Only a run under the full limit tells a hang from a slow program.
-        Ok(match run(runner, &[&*case], last.input.len())?.pop().flatten() {
+        Ok(match run(self.time_limit, &[&*case], last.input.len())?.pop().flatten() {
             Some(confirmed) if confirmed.verdict == verdict => (confirmed, shrinking),
             _ => (failure, Shrinking { steps: 0, stop: Stop::MerelySlow, ..shrinking }),
         })
     }
-}
-
-/// What was missing, and then the first thing that a compiler said.
-pub fn complaint(refusals: &[Refusal]) -> String {
-    let first = refusals.iter().position(|refusal| matches!(refusal, Refusal::Complaint(_)));
-    refusals
-        .iter()
-        .take(first.map_or(usize::MAX, |first| first + 1))
-        .map(Refusal::message)
-        .collect()
 }

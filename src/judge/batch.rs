@@ -8,38 +8,13 @@ use super::process::Ending;
 use super::program::{Program, Run};
 use super::reference::Reference;
 use crate::Result;
-use crate::problems::{Failure, Fault, Problem, Verdict};
+use crate::problems::trial::{Attempt, Misbehaviour, Purpose, max_output};
+use crate::problems::{Failure, Problem, Verdict};
 
-/// An output may be this many bytes longer than twice the expected one.
-const OUTPUT_SLACK: u64 = 256 << 10;
 /// Larger inputs get a fresh process, so that time, memory and stack are as on a judge.
 const MAX_WARM_BYTES: usize = 32 << 10;
 
-#[derive(Default)]
-pub struct Attempt {
-    pub elapsed: Duration,
-    pub memory: Option<u64>,
-    /// As in [`Run`]. It is known of a failure.
-    pub started: bool,
-    pub failure: Option<Failure>,
-}
-
-impl Attempt {
-    pub fn verdict(&self) -> Option<Verdict> {
-        self.failure.as_ref().map(|failure| failure.verdict)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// The last case runs in a fresh process, and a reference that fails is an error.
-    Testing,
-    /// A case on which the reference fails is passed over.
-    Shrinking(Verdict),
-}
-
-#[derive(Clone, Copy)]
-pub struct Runner<'a> {
+pub struct Batch<'a> {
     pub program: &'a Program<'a>,
     /// Gives the expected outputs, in place of the problem's solver.
     pub reference: Option<&'a Reference<'a>>,
@@ -48,14 +23,13 @@ pub struct Runner<'a> {
     pub interrupted: &'a AtomicBool,
 }
 
-impl Runner<'_> {
-    /// The attempts up to and with the first whose verdict is `sought`.
+impl Batch<'_> {
+    /// The attempts up to and with the first that ends the purpose.
     ///
     /// Every thread takes the next case in turn, so the result is that of a run in order.
-    pub fn run_until(
+    pub fn run(
         &self,
         cases: &[&dyn Problem],
-        sought: impl Fn(Verdict) -> bool + Sync,
         after_each: impl Fn() + Sync,
     ) -> Result<Vec<Attempt>> {
         let next = AtomicUsize::new(0);
@@ -65,11 +39,12 @@ impl Runner<'_> {
             let attempt = |index| {
                 let needless = || index >= end.load(Relaxed) || self.interrupted.load(Relaxed);
                 let may_be_warm = match self.purpose {
-                    Purpose::Testing => index + 1 < cases.len(),
-                    Purpose::Shrinking(verdict) => verdict != Verdict::TimeLimit,
+                    Purpose::Shrinking { verdict, .. } => verdict != Verdict::TimeLimit,
+                    // The last test runs in a fresh process.
+                    _ => index + 1 < cases.len(),
                 };
                 let attempt = self.attempt(cases[index], may_be_warm, &needless);
-                if attempt.as_ref().map_or(true, |attempt| attempt.verdict().is_some_and(&sought)) {
+                if attempt.as_ref().map_or(true, |attempt| self.purpose.ends_at(attempt)) {
                     end.fetch_min(index + 1, Relaxed);
                 }
                 after_each();
@@ -98,7 +73,7 @@ impl Runner<'_> {
             },
         };
         let Some(mut expected) = expect(may_be_warm)? else { return Ok(Attempt::default()) };
-        let max_output = 2 * expected.len() as u64 + OUTPUT_SLACK;
+        let max_output = max_output(&expected);
         let is_warm = may_be_warm && self.program.warm.is_open();
         let run_warm = || self.program.run_warm(&input, self.time_limit, max_output, cancelled);
         if let Some((output, elapsed)) = is_warm.then(run_warm).flatten()
@@ -110,7 +85,9 @@ impl Runner<'_> {
         let run = run_surely(self.program, &input, self.time_limit, max_output, cancelled)?;
         let fault = |expected: &str| {
             let wrong = || case.check(&run.output, expected).err();
-            misbehaviour(&run, self.time_limit).or_else(|| Some((Verdict::WrongAnswer, wrong()?)))
+            misbehaviour(&run, self.time_limit)
+                .map(Misbehaviour::fault)
+                .or_else(|| Some((Verdict::WrongAnswer, wrong()?)))
         };
         if let Some(reference) = self.reference.filter(|it| may_be_warm && it.program.warm.exists())
             && fault(&expected).is_some()
@@ -154,22 +131,15 @@ pub fn run_surely(
     }
 }
 
-/// What was wrong with a run, whatever it printed.
-pub fn misbehaviour(run: &Run, time_limit: Duration) -> Option<(Verdict, Fault)> {
-    let (verdict, reason) = match run.ending {
-        Ending::Exited(status) if status.success() => return None,
-        Ending::Exited(status) => (Verdict::RuntimeError, crash(status)),
-        Ending::OutOfTime { .. } => {
-            (Verdict::TimeLimit, format!("still running after {} s", time_limit.as_secs_f64()))
-        }
-        Ending::TooMuchOutput => {
-            (Verdict::OutputLimit, "wrote far more than any answer needs".into())
-        }
-    };
-    Some((verdict, Fault::new(reason)))
+pub fn misbehaviour(run: &Run, time_limit: Duration) -> Option<Misbehaviour> {
+    match run.ending {
+        Ending::Exited(status) => (!status.success()).then(|| crash(status)),
+        Ending::OutOfTime { .. } => Some(Misbehaviour::OutOfTime(time_limit)),
+        Ending::TooMuchOutput => Some(Misbehaviour::TooMuchOutput),
+    }
 }
 
-fn crash(status: ExitStatus) -> String {
+fn crash(status: ExitStatus) -> Misbehaviour {
     #[cfg(unix)]
     if let Some(number) = std::os::unix::process::ExitStatusExt::signal(&status) {
         use nix::sys::signal::Signal;
@@ -181,7 +151,8 @@ fn crash(status: ExitStatus) -> String {
             Ok(Signal::SIGKILL) => ": perhaps it ran out of memory",
             _ => "",
         };
-        return format!("killed by {status}{meaning}").replace("signal:", "signal");
+        let reason = format!("killed by {status}{meaning}").replace("signal:", "signal");
+        return Misbehaviour::Crash(reason);
     }
-    format!("ended with exit code {}", status.code().unwrap_or(-1))
+    Misbehaviour::ExitCode(status.code().unwrap_or(-1))
 }

@@ -34,16 +34,6 @@ impl Outcome {
         Self { finding, slowest: times.max_by_key(|&(_, time)| time), memory, notes: Vec::new() }
     }
 
-    pub(super) fn note_memory(&mut self, limit: Option<u32>, is_native: bool) {
-        if let (Some(used), Some(limit)) = (self.megabytes(), limit)
-            && used > limit.into()
-        {
-            let allowance = if is_native { "" } else { "; judges may allow this language more" };
-            let note = format!("it used {used} MB, past the limit of {limit} MB{allowance}");
-            self.notes.push(Note::new(note));
-        }
-    }
-
     pub fn megabytes(&self) -> Option<u64> {
         self.memory.map(|bytes| bytes.div_ceil(1 << 20))
     }
