@@ -3,6 +3,7 @@
 //! | Module | Answers |
 //! |---|---|
 //! | [`mask`] | Where is the largest free square or rectangle? |
+//! | [`polygon`] | Where is it in a polygon, or at any angle? |
 //! | [`queens`] | How do N queens stand so that none attacks another, and in how many ways? |
 //! | [`cascade`] | What remains after groups pop and pieces fall? |
 //! | [`puyo`] | What does a Puyo Puyo field set off, and what does it score? |
@@ -13,7 +14,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | the engines |
-//! | `formats` | masks from files and arrays, Puyo fields from text and links, stored counts |
+//! | `formats` | masks from files and arrays, GeoJSON and WKT, Puyo fields from text and links, stored counts |
 //! | `draw` | `formats`, and pictures of boards and fields |
 //! | `cli` (default) | both, and the `gridwright` command |
 //!
@@ -21,6 +22,7 @@
 
 pub mod cascade;
 pub mod mask;
+pub mod polygon;
 pub mod puyo;
 pub mod queens;
 

@@ -39,9 +39,9 @@ GRIDWRIGHT_SIMD=scalar|sse4|avx2|avx512|neon caps the instruction set.";
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Find the largest free rectangle in a mask or image
+    /// Find the largest free rectangle in a mask, image or polygon
     Rect(boxes::RectArgs),
-    /// Find the largest free square in a mask or image
+    /// Find the largest free square in a mask, image or polygon
     Square(boxes::SquareArgs),
     /// Place, check, list, count and complete N queens
     Queens(queens::Args),
@@ -77,8 +77,9 @@ fn flags_in_use(command: &clap::Command, matches: &ArgMatches) -> Vec<String> {
 }
 
 /// How a command ended, as its exit code.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
+    #[default]
     Answered = 0,
     No = 1,
     Failed = 2,

@@ -6,22 +6,54 @@ use serde_json::json;
 
 use super::Args;
 use super::file::InputFile;
+use super::wanted::{self, Wanted};
 use super::workers::Report;
 use crate::Result;
-use crate::cli::output;
-use crate::mask::{Query, Reading, Rect, Stack};
+use crate::cli::{Exit, output};
+use crate::draw::boxes::Quad;
+use crate::formats::polygon::{Notation, Writer};
+use crate::mask::{Reading, Rect, Stack};
+use crate::polygon::plane::{Point, cross, extent, minus};
+use crate::polygon::{Features, Found, Polygon, Rectangle};
 
 pub struct Answer {
     pub reading: Reading,
+    /// Empty if turned boxes are wanted.
     pub boxes: Vec<Rect>,
+    turned: Option<Found>,
     free: u64,
 }
 
 impl Answer {
-    pub fn find(stack: Stack, query: Query, args: &Args) -> Result<Self> {
+    pub fn find(stack: Stack, wanted: &Wanted, args: &Args) -> Result<Self> {
         let mut reading = stack.finish(|| false)?;
-        let boxes = reading.find(query, args.top.get(), || false)?;
-        Ok(Self { free: reading.mask.count_free(), reading, boxes })
+        let (boxes, turned) = if args.is_turned() {
+            (Vec::new(), Some(wanted.search(&Polygon::from_mask(&reading.mask, args.margin)?)?))
+        } else {
+            (reading.find(wanted.upright, wanted.top, || false)?, None)
+        };
+        Ok(Self { free: reading.mask.count_free(), reading, boxes, turned })
+    }
+
+    fn turned(&self) -> impl Iterator<Item = &Rectangle> {
+        self.turned.iter().flat_map(|found| &found.rectangles)
+    }
+
+    pub fn quads(&self) -> Vec<Quad> {
+        let turned = self.turned().map(|rectangle| Quad(rectangle.corners));
+        self.boxes.iter().map(|&rect| rect.into()).chain(turned).collect()
+    }
+
+    /// The corners in map units, still counterclockwise, if the input was a georeferenced TIFF.
+    fn on_map(&self, Quad(corners): Quad) -> Option<[Point; 4]> {
+        let [a, b, c, d] = corners.map(|corner| self.reading.on_map(corner));
+        let [a, b, c, d] = [a?, b?, c?, d?];
+        Some(if cross(minus(b, a), minus(d, a)) < 0.0 { [d, c, b, a] } else { [a, b, c, d] })
+    }
+
+    /// Left, bottom, right and top.
+    fn bounds(&self, quad: Quad) -> Option<[f64; 4]> {
+        self.on_map(quad).map(extent).map(|[x, y]| [x.min, y.min, x.max, y.max])
     }
 
     /// `files` are those that the mask came from.
@@ -33,16 +65,29 @@ impl Answer {
             for Rect { x, y, width, height } in &self.boxes {
                 writeln!(out, "{width}x{height}+{x}+{y}")?;
             }
+        } else if let Some(notation) = args.to {
+            self.write_shapes(notation, out)?;
         } else {
             self.write_words(files, out)?;
         }
         let stack = InputFile::new("-".as_ref());
         let subject = if let [file] = files { file } else { &stack };
-        if self.boxes.is_empty() && (args.geometry || args.crop.is_some()) {
-            report.is_no = true;
+        if self.quads().is_empty() && (args.geometry || args.crop.is_some() || args.to.is_some()) {
+            report.exit = Exit::No;
             report.note(subject, format_args!("there is no box to give; {}", self.free_words()));
         }
-        self.reading.remarks().iter().for_each(|note| report.remark(subject, note));
+        if args.to.is_some() && self.reading.on_map([0.0; 2]).is_some() {
+            report.note(subject, "the corners are in the raster's map units, and name no crs");
+        }
+        if self.turned.as_ref().is_some_and(|found| !found.is_complete) {
+            report.exit = Exit::GaveUp;
+        }
+        let on_search = self.turned.iter().flat_map(|found| &found.notes);
+        self.reading
+            .remarks()
+            .iter()
+            .chain(on_search)
+            .for_each(|note| report.remark(subject, note));
         Ok(())
     }
 
@@ -50,15 +95,17 @@ impl Answer {
         let names: Vec<_> = files.iter().map(|file| file.label().unwrap_or("-".into())).collect();
         let (key, names) =
             if args.common { ("files", json!(names)) } else { ("file", json!(names[0])) };
-        let boxes = self.boxes.iter().map(|&rect @ Rect { x, y, width, height }| {
-            let mut object =
-                json!({"x": x, "y": y, "width": width, "height": height, "area": rect.area()});
-            if let Some(bounds) = self.reading.bounds(rect) {
+        let upright = self.boxes.iter().map(|rect @ Rect { x, y, width, height }| {
+            json!({"x": x, "y": y, "width": width, "height": height, "area": rect.area()})
+        });
+        let boxes = upright.chain(self.turned().map(wanted::json)).zip(self.quads());
+        let boxes = boxes.map(|(mut object, quad)| {
+            if let Some(bounds) = self.bounds(quad) {
                 object["bounds"] = json!(bounds);
             }
             object
         });
-        json!({
+        let mut answer = json!({
             key: names,
             "width": self.reading.mask.width(),
             "height": self.reading.mask.height(),
@@ -66,7 +113,29 @@ impl Answer {
             "free": self.free,
             "skipped_lines": self.reading.skipped_lines,
             "boxes": boxes.collect::<Vec<_>>(),
-        })
+        });
+        if let Some(found) = &self.turned {
+            answer["complete"] = json!(found.is_complete);
+        }
+        answer
+    }
+
+    fn write_shapes(&self, notation: Notation, out: &mut dyn Write) -> Result<()> {
+        let shapes = self.quads().into_iter().map(|quad| self.on_map(quad).unwrap_or(quad.0));
+        let writer = Writer { notation, features: &Features::default() };
+        writer.open(out)?;
+        writer.answer(0, Ok(&shapes.collect::<Vec<_>>()), out)?;
+        Ok(writer.close(out)?)
+    }
+
+    fn write_bounds(&self, quad: Quad, out: &mut dyn Write) -> Result<()> {
+        if let Some([left, bottom, right, top]) = self.bounds(quad) {
+            writeln!(
+                out,
+                "    on the map: left {left}, bottom {bottom}, right {right}, top {top}"
+            )?;
+        }
+        Ok(())
     }
 
     fn write_words(&self, files: &[InputFile], out: &mut dyn Write) -> Result<()> {
@@ -77,14 +146,13 @@ impl Answer {
         writeln!(out, "{label}{} × {}, {}", mask.width(), mask.height(), self.free_words())?;
         for &rect @ Rect { x, y, width, height } in &self.boxes {
             writeln!(out, "  {width} × {height} at x {x}, y {y} (area {})", rect.area())?;
-            if let Some([left, bottom, right, top]) = self.reading.bounds(rect) {
-                writeln!(
-                    out,
-                    "    on the map: left {left}, bottom {bottom}, right {right}, top {top}"
-                )?;
-            }
+            self.write_bounds(rect.into(), out)?;
         }
-        if self.boxes.is_empty() {
+        for rectangle in self.turned() {
+            wanted::write_words(rectangle, false, out)?;
+            self.write_bounds(Quad(rectangle.corners), out)?;
+        }
+        if self.quads().is_empty() {
             writeln!(out, "  no box")?;
         }
         Ok(())

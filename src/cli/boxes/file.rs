@@ -8,7 +8,10 @@ use super::Args;
 use crate::cli::input::{self, Input, is_dash};
 use crate::files::source::{Spool, of_file};
 use crate::formats::mask::Source;
+use crate::polygon::Features;
 use crate::{Error, Result};
+
+const MAX_POLYGON_BYTES: u64 = 1 << 31;
 
 pub struct InputFile {
     pub path: PathBuf,
@@ -19,7 +22,7 @@ pub struct InputFile {
 pub struct Opened<'a> {
     pub file: &'a InputFile,
     /// What errors call it.
-    name: String,
+    pub name: String,
     source: Box<dyn Source + Send>,
 }
 
@@ -47,11 +50,23 @@ impl InputFile {
         (!is_dash(&self.path) && self.path.exists()).then(|| self.path.display().to_string())
     }
 
+    /// A file that cannot be read counts as a mask, whose reader then says why.
+    pub fn has_polygons(&self) -> bool {
+        let start = self.open().and_then(|mut opened| Ok(opened.source().read_part(0, 4096)?));
+        start.is_ok_and(|start| Features::are_in(&start))
+    }
+
+    /// Whether it can be opened again, and so be looked at before its turn.
+    pub fn is_plain_file(&self) -> bool {
+        !is_dash(&self.path) && self.path.is_file()
+    }
+
     pub fn open(&self) -> Result<Opened<'_>> {
         if let Some((name, source)) = self.pipe.lock().unwrap().take() {
             return Ok(Opened { file: self, name, source });
         }
-        let Input { name, source } = Input::open(Some(&self.path))?;
+        let is_polygon = |text: &str| Features::are_in(text.as_bytes());
+        let Input { name, source } = Input::open_or(Some(&self.path), is_polygon)?;
         let source = match source {
             input::Source::File(file) => of_file(file),
             input::Source::Stdin => Box::new(Spool::new(io::stdin())),
@@ -66,6 +81,13 @@ impl Opened<'_> {
         &mut *self.source
     }
 
+    pub fn whole(&mut self) -> Result<Vec<u8>> {
+        if self.source.holds(MAX_POLYGON_BYTES + 1)? {
+            return Err(Error::too_large("the text is past the limit of 2 GiB"));
+        }
+        Ok(self.source.read_part(0, MAX_POLYGON_BYTES)?)
+    }
+
     pub fn blame(&self, error: Error) -> Error {
         error.within(&self.name)
     }
@@ -73,7 +95,7 @@ impl Opened<'_> {
 
 impl Drop for Opened<'_> {
     fn drop(&mut self) {
-        if is_dash(&self.file.path) || !self.file.path.is_file() {
+        if !self.file.is_plain_file() {
             let source = std::mem::replace(&mut self.source, Box::new(Cursor::new([])));
             *self.file.pipe.lock().unwrap() = Some((std::mem::take(&mut self.name), source));
         }

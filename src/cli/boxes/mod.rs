@@ -4,6 +4,8 @@ mod answer;
 mod args;
 mod file;
 mod pictures;
+mod polygons;
+mod wanted;
 mod workers;
 
 use std::io::Write;
@@ -15,50 +17,68 @@ use self::answer::Answer;
 use self::args::Args;
 use self::file::{InputFile, Opened};
 use self::pictures::Pictures;
+use self::wanted::Wanted;
 use self::workers::{Report, Task, Workers};
 use super::Exit;
-use crate::Result;
 use crate::files::mask::mask_beside;
-use crate::mask::{Query, Reader, Stack};
+use crate::formats::polygon::Notation;
+use crate::mask::{Reader, Stack};
+use crate::{Error, Result};
 
 pub fn square(args: &SquareArgs, out: &mut dyn Write) -> Result<Exit> {
-    run(&args.shared, Query::square(), out)
+    run(&args.shared, Some((1, 1)), out)
 }
 
 pub fn rect(args: &RectArgs, out: &mut dyn Write) -> Result<Exit> {
-    let query = args.aspect.map_or(Ok(Query::rectangle()), |(w, h)| Query::aspect(w, h))?;
-    run(&args.shared, query, out)
+    run(&args.shared, args.aspect, out)
 }
 
 struct Job<'a> {
     args: &'a Args,
     reader: Reader,
-    query: Query,
+    wanted: Wanted,
     pictures: Pictures<'a>,
 }
 
-fn run(args: &Args, shape: Query, out: &mut dyn Write) -> Result<Exit> {
+fn run(args: &Args, aspect: Option<(u32, u32)>, out: &mut dyn Write) -> Result<Exit> {
     let files = file::list(args)?;
+    if args.to == Some(Notation::GeoJson) && files.len() > 1 && !args.common && args.mask.is_none()
+    {
+        return Err(Error::invalid("--to geojson writes one collection; give one file"));
+    }
     let pictures = Pictures::plan(args, &files)?;
     let mut workers = Workers::new(out, pictures.writes_files());
-    let job = Job { args, reader: args.reader(), query: args.query(shape), pictures };
+    let job = Job { args, reader: args.reader(), wanted: args.wanted(aspect)?, pictures };
     if let Some(mask) = &args.mask {
         job.answer_for_all(&[InputFile::new(mask)], &files, &mut workers)?;
     } else if args.common {
         job.answer_for_all(&files, &files, &mut workers)?;
     } else {
-        workers
-            .run(&files, 1 + job.pictures.passes(), |file, task| job.answer_alone(file, task))?;
+        job.answer_each(&files, &mut workers)?;
     }
     Ok(workers.exit())
 }
 
 impl Job<'_> {
+    /// Masks are answered side by side, and so are the features of one file.
+    fn answer_each(&self, files: &[InputFile], workers: &mut Workers) -> Result<()> {
+        let is_mask_file = |file: &InputFile| file.is_plain_file() && !file.has_polygons();
+        for alike in files.chunk_by(|one, next| is_mask_file(next) && is_mask_file(one)) {
+            match alike {
+                [file] if file.has_polygons() => polygons::answer(self, file, workers)?,
+                masks => workers.run(masks, 1 + self.pictures.passes(), |file, task| {
+                    self.answer_alone(file, task)
+                })?,
+            }
+        }
+        Ok(())
+    }
+
     fn answer_alone(&self, file: &InputFile, task: &mut Task) -> Result<()> {
         let mut opened = file.open()?;
         let stack = self.read(&mut opened, task)?;
         let answer =
-            Answer::find(stack, self.query, self.args).map_err(|error| opened.blame(error))?;
+            Answer::find(stack, &self.wanted, self.args).map_err(|error| opened.blame(error))?;
         self.pictures.make(&mut opened, &answer, task)?;
         answer.print(std::slice::from_ref(file), self.args, &mut task.report)
     }
@@ -72,6 +92,11 @@ impl Job<'_> {
     ) -> Result<()> {
         let stack = Mutex::new(self.reader.stack());
         let add_layer = |file: &InputFile, task: &mut Task| {
+            if file.has_polygons() {
+                self.args
+                    .check_for_polygons()
+                    .map_err(|error| error.within(file.path.display()))?;
+            }
             let mut opened = file.open()?;
             let layer = self.read(&mut opened, task)?;
             stack.lock().unwrap().merge(layer).map_err(|error| opened.blame(error))
@@ -84,7 +109,7 @@ impl Job<'_> {
         if workers.exit() == Exit::Failed {
             return Ok(());
         }
-        let answer = Answer::find(stack.into_inner().unwrap(), self.query, self.args)?;
+        let answer = Answer::find(stack.into_inner().unwrap(), &self.wanted, self.args)?;
         workers.run(inputs, self.pictures.passes(), |file, task| {
             self.pictures.make(&mut file.open()?, &answer, task)
         })?;
@@ -99,7 +124,9 @@ impl Job<'_> {
     /// Reports the notes at once, so that each has the name of its file.
     fn read(&self, opened: &mut Opened, task: &mut Task) -> Result<Stack> {
         let mut stack = self.reader.stack();
-        let added = stack.add_source(opened.source(), &mut task.meter.pass());
+        let checked = self.args.check_for_masks();
+        let added =
+            checked.and_then(|()| stack.add_source(opened.source(), &mut task.meter.pass()));
         added.map_err(|error| opened.blame(error))?;
         for note in stack.notes.drain(..).chain(mask_beside(&opened.file.path)) {
             task.report.remark(opened.file, &note);

@@ -35,7 +35,7 @@ pub struct Pictures<'a> {
     drawing: Option<Drawing<'a>>,
 }
 
-fn extension(path: &Path) -> Option<String> {
+pub fn extension(path: &Path) -> Option<String> {
     Some(path.extension()?.to_string_lossy().to_lowercase())
 }
 
@@ -70,9 +70,11 @@ impl<'a> Crop<'a> {
 impl<'a> Drawing<'a> {
     fn new(path: &'a Path, args: &Args) -> Result<Self> {
         match extension(path).as_deref() {
-            _ if is_dash(path) && (args.json || args.geometry) => Err(Error::invalid(
-                "--draw - would mix a picture into --json or --geometry; draw to a file",
-            )),
+            _ if is_dash(path) && (args.json || args.geometry || args.to.is_some()) => {
+                Err(Error::invalid(
+                    "--draw - would mix a picture into --json, --geometry or --to; draw to a file",
+                ))
+            }
             _ if is_dash(path) => Ok(Self::Terminal),
             Some("png" | "svg") if args.files.len() > 1 && !args.common => Err(Error::invalid(
                 "--draw writes one picture; give one file, or --common, or --draw -",
@@ -196,7 +198,7 @@ impl<'a> Pictures<'a> {
         let mut progress = task.meter.pass();
         let photo = is_shown.then(|| self.image(input)).transpose()?;
         let photo = photo.map(|image| image.with_progress(&mut progress));
-        let scene = Scene { mask: &answer.reading.mask, photo, boxes: &answer.boxes };
+        let scene = Scene { mask: &answer.reading.mask, photo, boxes: &answer.quads() };
         match drawing {
             Drawing::Png(path) => output::write_file(path, |out| draw::png(scene, is_grid, out)),
             Drawing::Svg(path) => output::write_file(path, |out| draw::svg(scene, out)),

@@ -1,4 +1,4 @@
-//! Works on files in parallel, and reports on them in order.
+//! Works on files or features in parallel, and reports on them in order.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -18,17 +18,26 @@ const STEPS: u64 = 200;
 /// Shorter work shows no bar.
 const PATIENCE: Duration = Duration::from_millis(300);
 
-/// What there is to say about one file.
+/// What there is to say about one file or feature.
 #[derive(Default)]
 pub struct Report {
     pub stdout: Vec<u8>,
     notes: Vec<String>,
-    /// A box was needed, and there is none.
-    pub is_no: bool,
+    pub exit: Exit,
     error: Option<Error>,
 }
 
 impl Report {
+    pub fn of(error: Error) -> Self {
+        Self { error: Some(error), exit: Exit::Failed, ..Self::default() }
+    }
+
+    /// The error follows what has been printed.
+    pub fn fail(&mut self, error: Error) {
+        self.error = Some(error);
+        self.exit = Exit::Failed;
+    }
+
     pub fn note(&mut self, file: &InputFile, note: impl Display) {
         let label = file.label().map(|label| label + ": ");
         self.notes.push(format!("{}{note}", label.unwrap_or_default()));
@@ -91,21 +100,24 @@ impl<'a> Workers<'a> {
         self.exit
     }
 
-    /// A file's error is reported and the rest go on. Only a failure to print ends the run.
-    pub fn run(
+    /// An item's error is reported and the rest go on. Only a failure to print ends the run.
+    pub fn run<T: Sync>(
         &mut self,
-        files: &[InputFile],
+        items: &[T],
         passes: u64,
-        work: impl Fn(&InputFile, &mut Task) -> Result<()> + Sync,
+        work: impl Fn(&T, &mut Task) -> Result<()> + Sync,
     ) -> Result<()> {
-        let bar = output::progress(files.len() as u64 * STEPS, "{bar:40} {percent}%, {eta} left");
+        if self.is_over {
+            return Ok(());
+        }
+        let bar = output::progress(items.len() as u64 * STEPS, "{bar:40} {percent}%, {eta} left");
         let start = Instant::now();
-        let report_on = |file| {
+        let report_on = |item| {
             let meter = Meter { bar: &bar, start, passes, begun: 0, steps_shown: 0 };
             let mut task = Task { report: Report::default(), meter };
-            task.report.error = work(file, &mut task).err();
+            let worked = work(item, &mut task);
             task.meter.show(STEPS);
-            task.report
+            worked.map_or_else(Report::of, |()| task.report)
         };
         let mut deliver = |report| {
             match bar.position() {
@@ -114,10 +126,10 @@ impl<'a> Workers<'a> {
             }
             .map(|()| self.is_over)
         };
-        if let [file] = files {
-            return deliver(report_on(file)).map(drop);
+        if let [item] = items {
+            return deliver(report_on(item)).map(drop);
         }
-        if files.is_empty() {
+        if items.is_empty() {
             return Ok(());
         }
         let next = AtomicUsize::new(0);
@@ -127,12 +139,12 @@ impl<'a> Workers<'a> {
                 let (next, report_on) = (&next, &report_on);
                 move |_, _| {
                     let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                    let mut done = indices.map_while(|i| Some((i, report_on(files.get(i)?))));
+                    let mut done = indices.map_while(|i| Some((i, report_on(items.get(i)?))));
                     let _ = done.try_for_each(|report| sender.send(report));
                 }
             });
             let (mut early, mut due) = (BTreeMap::new(), 0);
-            for (index, report) in reports.iter().take(files.len()) {
+            for (index, report) in reports.iter().take(items.len()) {
                 early.insert(index, report);
                 while let Some(report) = early.remove(&due) {
                     if deliver(report)? {
@@ -146,17 +158,15 @@ impl<'a> Workers<'a> {
     }
 
     pub fn deliver(&mut self, report: Report) -> Result<()> {
-        if let Some(error) = report.error {
-            output::error(&error);
-            self.exit = Exit::Failed;
-            return Ok(());
-        }
-        self.exit = self.exit.max(if report.is_no { Exit::No } else { Exit::Answered });
+        // Bad input outranks a time limit.
+        let is_failed = [self.exit, report.exit].contains(&Exit::Failed);
+        self.exit = if is_failed { Exit::Failed } else { self.exit.max(report.exit) };
         match self.out.write_all(&report.stdout).and_then(|()| self.out.flush()) {
             Err(error) if output::is_closed(&error) => self.is_over = !self.writes_files,
             written => written?,
         }
         report.notes.iter().for_each(output::note);
+        report.error.iter().for_each(output::error);
         Ok(())
     }
 }

@@ -1,10 +1,14 @@
 //! An input with its boxes marked.
 
+mod map;
 mod png;
+mod quad;
 mod svg;
 mod terminal;
 
+pub use map::{Plot, map};
 pub use png::png;
+pub use quad::Quad;
 pub use svg::svg;
 pub use terminal::terminal;
 
@@ -25,7 +29,7 @@ pub struct Scene<'a> {
     pub mask: &'a Mask,
     /// Is shown in place of the mask, and has its size.
     pub photo: Option<Image<'a>>,
-    pub boxes: &'a [Rect],
+    pub boxes: &'a [Quad],
 }
 
 /// Heights have no scale to be shown on, and a mask of 0 and 1 in eight bits looks all black.
@@ -109,16 +113,18 @@ fn mark(nth: usize) -> Rgb {
 }
 
 /// Marks row `y` of a picture: a tint over each box, and an outline just inside it.
-fn mark_row(row: &mut [Rgb], y: usize, boxes: &[Rect], outline: usize, tint: u8) {
-    let crossing =
-        boxes.iter().enumerate().filter(|(_, rect)| (rect.y..rect.y + rect.height).contains(&y));
-    for (nth, rect) in crossing {
-        let at_edge = |at: usize, len: usize| at.min(len - 1 - at) < outline;
-        for (x, pixel) in row[rect.x..][..rect.width].iter_mut().enumerate() {
-            let is_outline = at_edge(x, rect.width) || at_edge(y - rect.y, rect.height);
-            *pixel = blend(*pixel, mark(nth), if is_outline { 255 } else { tint });
+fn mark_row(row: &mut [Rgb], y: usize, boxes: &[Quad], outline: usize, tint: u8) {
+    for (nth, quad) in boxes.iter().enumerate() {
+        let covered = quad.columns(y, 0);
+        let inner = quad.columns(y, outline);
+        for (x, pixel) in row.iter_mut().enumerate().take(covered.end).skip(covered.start) {
+            *pixel = blend(*pixel, mark(nth), if inner.contains(&x) { tint } else { 255 });
         }
     }
+}
+
+fn hex([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// How strongly a box is filled. A photo is left as it is, since that is what a crop would give.

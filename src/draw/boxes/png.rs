@@ -3,18 +3,13 @@
 use std::io::{self, Write};
 
 use super::{Rgb, Scene, mark_row, tint};
-use crate::mask::Rect;
 use crate::{Error, Result};
 
 /// `is_grid` lets a small picture be enlarged. An image keeps its size, and so its coordinates.
 pub fn png(mut scene: Scene, is_grid: bool, out: &mut dyn Write) -> Result<()> {
     let zoom = if is_grid { scene.zoom() } else { 1 };
     let (outline, tint) = ((scene.longer_side() * zoom).div_ceil(400), tint(&scene));
-    let zoomed = |rect: &Rect| {
-        let [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(|n| n * zoom);
-        Rect { x, y, width, height }
-    };
-    let boxes: Vec<_> = scene.boxes.iter().map(zoomed).collect();
+    let boxes: Vec<_> = scene.boxes.iter().map(|quad| quad.enlarged(zoom)).collect();
     encode(scene.mask.width() * zoom, scene.mask.height() * zoom, out, |write_row| {
         scene.rows(&mut |y, row| {
             (y * zoom..(y + 1) * zoom).try_for_each(|y| {

@@ -1,12 +1,11 @@
-//! An SVG whose units are cells: the input as an embedded picture, and a `rect` for each box.
+//! An SVG whose units are cells: the input as an embedded picture, and a shape for each box.
 
 use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::{Scene, mark, png, tint};
+use super::{Quad, Scene, hex, mark, png, tint};
 use crate::Result;
-use crate::mask::Rect;
 
 /// The longest side of the embedded picture. Renderers refuse very large ones.
 const PICTURE_SIDE: usize = 1600;
@@ -28,15 +27,21 @@ pub fn svg(mut scene: Scene, out: &mut dyn Write) -> Result<()> {
     write!(out, r#"<image width="{width}" height="{height}" preserveAspectRatio="none" "#)?;
     writeln!(out, r#"href="data:image/png;base64,{}"/>"#, BASE64_STANDARD.encode(picture))?;
     let (stroke, opacity) = (scene.longer_side() as f64 / 250.0, f64::from(tint(&scene)) / 256.0);
-    for (nth, &Rect { x, y, width, height }) in scene.boxes.iter().enumerate() {
-        let [red, green, blue] = mark(nth);
-        let colour = format!("#{red:02x}{green:02x}{blue:02x}");
-        write!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" "#)?;
-        write!(
-            out,
-            r#"fill="{colour}" fill-opacity="{opacity}" stroke="{colour}" stroke-width="{stroke}">"#
-        )?;
-        writeln!(out, "<title>{width}x{height}+{x}+{y}</title></rect>")?;
+    for (nth, &Quad(corners @ [[x, y], [right, level], [_, bottom], _])) in
+        scene.boxes.iter().enumerate()
+    {
+        let colour = hex(mark(nth));
+        let paint = format!(
+            r#"fill="{colour}" fill-opacity="{opacity}" stroke="{colour}" stroke-width="{stroke}""#
+        );
+        if level == y {
+            let (width, height) = (right - x, bottom - y);
+            write!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {paint}>"#)?;
+            writeln!(out, "<title>{width}x{height}+{x}+{y}</title></rect>")?;
+        } else {
+            let points = corners.map(|[x, y]| format!("{x},{y}")).join(" ");
+            writeln!(out, r#"<polygon points="{points}" {paint}/>"#)?;
+        }
     }
     Ok(writeln!(out, "</svg>")?)
 }

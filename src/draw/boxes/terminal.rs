@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Reset, RgbColor};
 use super::{Scene, mark, mark_row};
 use crate::Result;
 use crate::draw::style::styled;
-use crate::mask::{Mask, Rect};
+use crate::mask::Mask;
 
 const COLUMNS: usize = 80;
 const ROWS: usize = 60;
@@ -21,27 +21,17 @@ pub fn terminal(scene: Scene, colour: bool, out: &mut dyn Write) -> Result<()> {
     }
 }
 
-/// The blocks of `across` × `down` cells that `rect` touches.
-fn shrink(rect: &Rect, across: usize, down: usize) -> Rect {
-    let (x, y) = (rect.x / across, rect.y / down);
-    let (right, bottom) =
-        ((rect.x + rect.width).div_ceil(across), (rect.y + rect.height).div_ceil(down));
-    Rect { x, y, width: right - x, height: bottom - y }
-}
-
 /// `.` is free, `#` is blocked, and each box is filled with a letter.
 fn characters(Scene { mask, boxes, .. }: Scene, colour: bool, out: &mut dyn Write) -> Result<()> {
     let (width, height) = (mask.width(), mask.height());
     // A character is about twice as high as it is wide.
     let across = width.div_ceil(COLUMNS).max(height.div_ceil(2 * ROWS));
     let down = if across == 1 { 1 } else { 2 * across };
-    let boxes: Vec<_> = boxes.iter().map(|rect| shrink(rect, across, down)).collect();
+    let boxes: Vec<_> = boxes.iter().map(|quad| quad.shrunk(across, down)).collect();
     for y in 0..height.div_ceil(down) {
+        let covered: Vec<_> = boxes.iter().map(|quad| quad.columns(y, 0)).collect();
         for x in 0..width.div_ceil(across) {
-            let holds = |rect: &Rect| {
-                x.wrapping_sub(rect.x) < rect.width && y.wrapping_sub(rect.y) < rect.height
-            };
-            if let Some(nth) = boxes.iter().position(holds) {
+            if let Some(nth) = covered.iter().position(|columns| columns.contains(&x)) {
                 let letter = char::from(b'A' + (nth % 26) as u8);
                 let style = AnsiColor::Black.on(rgb(mark(nth)));
                 write!(out, "{}", styled(letter, style, colour))?;
@@ -75,7 +65,7 @@ fn rgb([red, green, blue]: [u8; 3]) -> RgbColor {
 /// Two pixels a character: the upper half is its foreground, and the lower its background.
 fn half_blocks(mut scene: Scene, out: &mut dyn Write) -> Result<()> {
     let step = scene.mask.width().div_ceil(COLUMNS).max(scene.mask.height().div_ceil(2 * ROWS));
-    let boxes: Vec<_> = scene.boxes.iter().map(|rect| shrink(rect, step, step)).collect();
+    let boxes: Vec<_> = scene.boxes.iter().map(|quad| quad.shrunk(step, step)).collect();
     let mut pixels = scene.shrunk(step)?;
     pixels.iter_mut().enumerate().for_each(|(y, row)| mark_row(row, y, &boxes, 1, 0));
     for pair in pixels.chunks(2) {

@@ -72,6 +72,12 @@ impl Reading {
         self.transform.map(|transform| transform.bounds(rect))
     }
 
+    /// A point in map units, from cells, if the input was a georeferenced TIFF.
+    pub fn on_map(&self, [x, y]: [f64; 2]) -> Option<[f64; 2]> {
+        let moved = self.transform?.moved_to(x, y);
+        Some([moved.east[2], moved.north[2]])
+    }
+
     fn note_on_specks(
         &self,
         query: Query,

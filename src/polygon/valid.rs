@@ -1,0 +1,275 @@
+//! Refuses rings that do not bound an area, since no bound would hold for them.
+//!
+//! A line sweeps from left to right, as Shamos and Hoey have it, and keeps the edges that it cuts
+//! in order of height. Two edges that cross are neighbours first. Each edge is a floor or a ceiling
+//! of the area, so from the bottom up they must come in such pairs, each of one part. That finds a
+//! crossing at a vertex, a stray hole and a part within another. Rings may touch at points.
+//!
+//! Every test is exact, and all of it takes O(n log n) time.
+
+use std::cmp::Ordering::{self, Equal, Greater};
+use std::collections::BTreeSet;
+use std::fmt;
+
+use super::Polygon;
+use super::plane::{Point, Ring, cross, extent, minus, side};
+use crate::memory::reserve;
+use crate::{Error, Result};
+
+/// Between these, no product of coordinates overflows or underflows.
+const LARGEST: f64 = 1e50;
+const SMALLEST: f64 = 1e-50;
+
+/// Closes each ring, drops its repeated points, and checks the whole.
+pub fn check(parts: &mut [Vec<Ring>]) -> Result<()> {
+    let count = parts.iter().flatten().map(Vec::len).sum();
+    Polygon::check_vertices(count)?;
+    let is_multi = parts.len() > 1;
+    let mut rings = Vec::new();
+    let mut vertices = Vec::new();
+    reserve(&mut vertices, count)?;
+    for (part, its_rings) in parts.iter_mut().enumerate() {
+        for (nth, ring) in its_rings.iter_mut().enumerate() {
+            let name = Name { part: is_multi.then_some(part), nth };
+            tidy(ring, name)?;
+            let points = &ring[..ring.len() - 1];
+            let place = |(index, &point)| (point, rings.len() as u32, index as u32);
+            vertices.extend(points.iter().enumerate().map(place));
+            rings.push(Outline::new(points, name));
+        }
+    }
+    vertices.sort_unstable_by(|a, b| order(a.0, b.0));
+    let mut sweep = Sweep { rings, cut: BTreeSet::new(), around: Vec::new() };
+    vertices.chunk_by(|a, b| a.0 == b.0).try_for_each(|alike| sweep.pass(alike))
+}
+
+fn tidy(ring: &mut Ring, name: Name) -> Result<()> {
+    for (index, point) in ring.iter().enumerate() {
+        let fault = match point.iter().find(|it| !(-LARGEST..=LARGEST).contains(*it)) {
+            Some(value) if value.is_finite() => "is past the limit of 1e50",
+            Some(_) => "is not a finite number",
+            None => continue,
+        };
+        return Err(Error::invalid(format!("vertex {index} of {name} {fault}")));
+    }
+    ring.extend(ring.first().copied());
+    ring.dedup();
+    let Some(&first) = ring.first() else {
+        return Err(Error::invalid(format!("{name} has no vertices")));
+    };
+    let [x, y] = extent(ring.iter().copied());
+    let fault = match ring.len() {
+        1 => "is a point",
+        _ if x.len() + y.len() < SMALLEST => "is smaller than the limit of 1e-50",
+        _ if ring.iter().all(|&point| side(first, ring[1], point) == Equal) => "is a line",
+        _ => return Ok(()),
+    };
+    Err(Error::invalid(format!("{name} {fault}, at {}", At(first))))
+}
+
+/// Left to right, then upwards: as if the sweeping line leant a little.
+fn order(a: Point, b: Point) -> Ordering {
+    a.partial_cmp(&b).unwrap_or(Equal)
+}
+
+struct Outline<'a> {
+    points: &'a [Point],
+    name: Name,
+    leftmost: Point,
+    /// Whether the area lies on the left hand, going along the points.
+    has_area_on_left: bool,
+}
+
+impl<'a> Outline<'a> {
+    fn new(points: &'a [Point], name: Name) -> Self {
+        let index = (0..points.len()).min_by(|&a, &b| order(points[a], points[b])).unwrap_or(0);
+        let [before, after] = neighbours(points, index);
+        let turns_left = side(before, points[index], after) == Greater;
+        Self {
+            points,
+            name,
+            leftmost: points[index],
+            has_area_on_left: turns_left == (name.nth == 0),
+        }
+    }
+}
+
+fn neighbours(points: &[Point], index: usize) -> [Point; 2] {
+    let before = index.checked_sub(1).unwrap_or(points.len() - 1);
+    [points[before], *points.get(index + 1).unwrap_or(&points[0])]
+}
+
+#[derive(Clone, Copy)]
+struct Edge {
+    left: Point,
+    right: Point,
+    ring: u32,
+    is_floor: bool,
+}
+
+struct Sweep<'a> {
+    rings: Vec<Outline<'a>>,
+    /// The edges that the line cuts, lowest first.
+    cut: BTreeSet<Edge>,
+    around: Vec<Option<Edge>>,
+}
+
+impl Sweep<'_> {
+    /// The two edges at a vertex.
+    fn edges(&self, &(point, ring, index): &(Point, u32, u32)) -> [Edge; 2] {
+        let outline = &self.rings[ring as usize];
+        let [before, after] = neighbours(outline.points, index as usize);
+        [[before, point], [point, after]].map(|[from, to]| {
+            let goes_right = from < to;
+            let (left, right) = if goes_right { (from, to) } else { (to, from) };
+            Edge { left, right, ring, is_floor: goes_right == outline.has_area_on_left }
+        })
+    }
+
+    /// Moves the line past the vertices at one point.
+    fn pass(&mut self, vertices: &[(Point, u32, u32)]) -> Result<()> {
+        let point = vertices[0].0;
+        for vertex in vertices {
+            for ending in self.edges(vertex).iter().filter(|edge| edge.right == point) {
+                self.cut.remove(ending);
+            }
+        }
+        for vertex in vertices {
+            for starting in self.edges(vertex).into_iter().filter(|edge| edge.left == point) {
+                if let Some(other) = self.cut.replace(starting) {
+                    return Err(self.fault(other, "runs along", starting, point));
+                }
+            }
+        }
+        let probe = Edge { left: point, right: point, ring: 0, is_floor: false };
+        self.around.clear();
+        self.around.push(self.cut.range(..probe).next_back().copied());
+        let mut above = None;
+        for &edge in self.cut.range(probe..) {
+            if edge.left != point && side(edge.left, edge.right, point) != Equal {
+                above = Some(edge);
+                break;
+            }
+            self.around.push(Some(edge));
+        }
+        self.around.push(above);
+        self.check_around(point, vertices[0].1)
+    }
+
+    /// `around` holds the edge below the point, those through it, and the one above.
+    fn check_around(&self, point: Point, ring: u32) -> Result<()> {
+        let through = self.around[1..self.around.len() - 1].iter().flatten();
+        let mut passing = through.clone().filter(|edge| edge.left != point);
+        if let (Some(&one), Some(&other)) = (passing.next(), passing.next()) {
+            return Err(self.fault(one, "crosses", other, point));
+        }
+        let part = |edge: Edge| self.rings[edge.ring as usize].name.part;
+        for pair in self.around.windows(2) {
+            if let [Some(lower), Some(upper)] = *pair
+                && let Some(crossing) = lower.crossing(upper)
+            {
+                return Err(self.fault(lower, "crosses", upper, crossing));
+            }
+            let floor = pair[0].filter(|lower| lower.is_floor);
+            let ceiling = pair[1].filter(|upper| !upper.is_floor);
+            if floor.map(part) != ceiling.map(part) {
+                let mut here = pair.iter().flatten().filter(|edge| edge.left == point);
+                let ring = here.next().map_or(ring, |edge| edge.ring);
+                let other = through.clone().find(|edge| edge.ring != ring).map(|edge| edge.ring);
+                return Err(self.misplaced(ring, other, point));
+            }
+        }
+        Ok(())
+    }
+
+    fn fault(&self, one: Edge, does: &str, other: Edge, point: Point) -> Error {
+        self.clash([one.ring, other.ring], does, point)
+    }
+
+    fn clash(&self, mut rings: [u32; 2], does: &str, point: Point) -> Error {
+        rings.sort_unstable();
+        let [first, second] = rings.map(|ring| self.rings[ring as usize].name);
+        let object = if rings[0] == rings[1] { "itself".into() } else { first.to_string() };
+        Error::invalid(format!("{second} {does} {object} at {}", At(point)))
+    }
+
+    fn misplaced(&self, ring: u32, other: Option<u32>, point: Point) -> Error {
+        let Outline { name, leftmost, .. } = self.rings[ring as usize];
+        let fault = match name {
+            _ if point != leftmost => {
+                return self.clash([ring, other.unwrap_or(ring)], "crosses", point);
+            }
+            Name { nth: 0, part: None } => "crosses itself or a hole",
+            Name { nth: 0, .. } => "overlaps another part",
+            _ => "lies outside its outer ring, or in another hole,",
+        };
+        Error::invalid(format!("{name} {fault} at {}", At(point)))
+    }
+}
+
+impl Edge {
+    /// Where each passes from one side of the other to the other.
+    fn crossing(self, other: Self) -> Option<Point> {
+        let straddles = |a: Self, b: Self| {
+            side(a.left, a.right, b.left) as i8 * side(a.left, a.right, b.right) as i8 == -1
+        };
+        (straddles(self, other) && straddles(other, self)).then(|| {
+            let (along, across) = (minus(self.right, self.left), minus(other.right, other.left));
+            let share = cross(minus(other.left, self.left), across) / cross(along, across);
+            let share = if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.5 };
+            [0, 1].map(|axis| self.left[axis] + share * along[axis])
+        })
+    }
+}
+
+/// By height where both are cut. Edges that overlap are equal, and a point is below those on it.
+impl Ord for Edge {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let is_later = self.left > other.left;
+        let (later, earlier) = if is_later { (self, other) } else { (other, self) };
+        let side_of = |end| side(earlier.left, earlier.right, end);
+        let height = side_of(later.left).then_with(|| side_of(later.right));
+        let height = if is_later { height } else { height.reverse() };
+        height.then_with(|| (self.left != self.right).cmp(&(other.left != other.right)))
+    }
+}
+
+impl PartialOrd for Edge {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Edge {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Edge {}
+
+/// A ring, as an error calls it.
+#[derive(Clone, Copy)]
+struct Name {
+    part: Option<usize>,
+    /// 0 is the outer ring.
+    nth: usize,
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.nth {
+            0 => write!(f, "the outer ring")?,
+            nth => write!(f, "hole {}", nth - 1)?,
+        }
+        self.part.map_or(Ok(()), |part| write!(f, " of part {part}"))
+    }
+}
+
+struct At(Point);
+
+impl fmt::Display for At {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.0[0], self.0[1])
+    }
+}
