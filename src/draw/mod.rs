@@ -1,4 +1,4 @@
-//! Pictures of Puyo fields, cascade boards and placements of queens.
+//! Pictures of Puyo fields, cascade boards, placements of queens and polygons.
 //!
 //! Each function returns a whole SVG document, which can also stand inside a web page. How a
 //! picture looks, and the markup behind it, may change from one release to the next.
@@ -12,6 +12,7 @@ pub(crate) mod style;
 
 use crate::cascade::Board;
 use crate::formats::text::quote;
+use crate::polygon::{Polygon, Rectangle};
 use crate::puyo::Field;
 use crate::{Error, Result};
 use rounds::{Frame, Strip};
@@ -79,6 +80,38 @@ pub fn queens(columns: &[u32]) -> Result<String> {
     crate::queens::check(columns)?;
     let squares: Vec<_> = (0..n).zip(columns.iter().copied()).collect();
     Ok(queens::Picture { n, queens: &squares, ..Default::default() }.svg())
+}
+
+/// A polygon with y upwards, or a mask with y downwards, and rectangles in it.
+///
+/// ```
+/// use gridwright::polygon::{Polygon, Query};
+///
+/// let triangle = Polygon::new(vec![vec![[0.0, 0.0], [4.0, 0.0], [0.0, 3.0]]])?;
+/// let square = triangle.largest(Query::square());
+/// assert!(gridwright::draw::polygon(&triangle, square.as_slice()).starts_with("<svg"));
+/// # Ok::<(), gridwright::Error>(())
+/// ```
+pub fn polygon(polygon: &Polygon, rectangles: &[Rectangle]) -> String {
+    let corners = rectangles.iter().map(|rectangle| rectangle.corners);
+    let mut svg = Vec::new();
+    let drawn = match polygon.mask.as_ref().filter(|mask| mask.cells() > 0) {
+        Some(mask) => {
+            let quads: Vec<_> = corners.map(boxes::Quad).collect();
+            boxes::svg(boxes::Scene { mask, photo: None, boxes: &quads }, &mut svg)
+        }
+        None => {
+            let parts: Vec<_> = polygon.parts.iter().map(|part| part.rings.clone()).collect();
+            let plot = boxes::Plot {
+                parts: &parts,
+                rectangles: Some(corners.collect()),
+                title: String::new(),
+            };
+            boxes::map(&[plot], polygon.is_lonlat, &mut svg)
+        }
+    };
+    drawn.expect("a vector takes every write");
+    String::from_utf8_lossy(&svg).into()
 }
 
 #[cfg(test)]

@@ -42,9 +42,9 @@ const LEAST_SHARE: f64 = 1e-3;
 /// An area of the plane: rings that are known to be valid, or the free cells of a mask.
 #[derive(Clone, Debug)]
 pub struct Polygon {
-    parts: Vec<Part>,
-    mask: Option<Mask>,
-    is_lonlat: bool,
+    pub(crate) parts: Vec<Part>,
+    pub(crate) mask: Option<Mask>,
+    pub(crate) is_lonlat: bool,
 }
 
 /// What a search found.
@@ -108,10 +108,10 @@ impl Polygon {
     /// # Errors
     /// Memory is short.
     pub fn from_mask(mask: &Mask, margin: usize) -> Result<Self> {
-        let mut mask = mask.try_clone()?;
-        if margin > 0 {
-            mask.erode(margin, &mut Pace::never_stopping())?;
-        }
+        let mask = match margin {
+            0 => mask.try_clone()?,
+            _ => mask.eroded(margin, &mut Pace::never_stopping())?,
+        };
         Ok(Self { parts: Vec::new(), mask: Some(mask), is_lonlat: false })
     }
 

@@ -17,6 +17,7 @@ const IMAGE: &str = "convert it, as with `magick IN out.png`, or pass its array 
 const RASTER: &str =
     "convert it, as with `gdal_translate IN out.tif`, or pass its array from Python";
 const VIDEO: &str = "pipe its frames in as one stack, from `ffmpeg -i IN -r 1 -pix_fmt rgb24 -c:v png -f image2pipe -`";
+const VECTOR: &str = "convert its polygons, as with `ogr2ogr out.geojson IN`";
 const ARCHIVE: &str = "unpack it, or pass its array from Python";
 
 /// Formats that are not read: the bytes at an offset, a name, and a way on. The first match holds.
@@ -47,6 +48,11 @@ const OTHERS: &[(usize, &[u8], &str, &str)] = &[
     (0, b"\0\0\x01\xba", "a video (MPEG)", VIDEO),
     (0, b"YUV4MPEG2 ", "a video (Y4M)", VIDEO),
     (0, b"FLV\x01", "a video (FLV)", VIDEO),
+    (0, b"\0\0\x27\x0a\0\0\0\0", "a shapefile", VECTOR),
+    (0, b"SQLite format 3\0", "a GeoPackage or SQLite database", VECTOR),
+    (0, b"fgb\x03fgb", "a FlatGeobuf file", VECTOR),
+    (0, b"PAR1\x15", "a Parquet file", VECTOR),
+    (0, b"<?xml ", "XML, such as KML, GML or SVG", VECTOR),
     (0, b"PK\x03\x04", "a zip archive, such as .npz or .xlsx", ARCHIVE),
     (0, b"\x1f\x8b", "compressed with gzip", ARCHIVE),
 ];
