@@ -7,6 +7,7 @@ mod mask;
 #[allow(dead_code, reason = "some parts serve only the tests")]
 #[path = "../../tests/plain/mod.rs"]
 mod plain;
+mod polygon;
 mod process;
 mod puyo;
 mod queens;
@@ -20,6 +21,7 @@ const BENCHES: &[(&str, fn())] = &[
     ("growth", mask::growth),
     ("png", files::png),
     ("jpeg", files::jpeg),
+    ("polygons", polygon::all),
     ("queens", queens::all),
     ("puyo", puyo::all),
     ("puyo-puzzles", puyo::puzzles),
@@ -35,10 +37,10 @@ fn main() {
     if process::run_as_baseline(&args) || files::run_as_baseline(&args) {
         return;
     }
-    if let [name, folder] = &args[..]
-        && name == "save-workloads"
-    {
-        return mask::save_workloads(folder.as_ref());
+    match &args[..] {
+        [name, folder] if name == "save-workloads" => return mask::save_workloads(folder.as_ref()),
+        [name, file] if name == "save-polygons" => return polygon::save_answers(file.as_ref()),
+        _ => {}
     }
     println!("instruction set: {}", gridwright::simd_level());
     for (name, bench) in BENCHES {

@@ -54,7 +54,7 @@ fn near_ties(side: usize) -> Vec<u8> {
 }
 
 /// Each workload's name, width and cells.
-fn workloads() -> [(&'static str, usize, Vec<u8>); 5] {
+pub fn workloads() -> [(&'static str, usize, Vec<u8>); 5] {
     let ring = shape(4000, 4000, |x, y| (0.5..0.95).contains(&x.hypot(y)));
     let tilted = shape(4000, 4000, |x, y| {
         (0.87 * x + 0.5 * y).abs() < 0.8 && (0.87 * y - 0.5 * x).abs() < 0.5

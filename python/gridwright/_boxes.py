@@ -12,6 +12,7 @@ from . import _native
 from ._arguments import whole
 from ._layers import add, layers
 from ._options import Options, rule_of, wanted_by
+from ._shapes import is_like_vertices, is_polygon
 
 MaskLike = ArrayLike | os.PathLike[str] | Iterable[ArrayLike | os.PathLike[str]]
 
@@ -127,6 +128,11 @@ def find(mask: Any, top: int, aspect: tuple[int, int] | None, options: Options) 
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     top = whole("top", top, 0, 2**63 - 1)
     wanted = wanted_by(aspect, options)
+    if is_polygon(mask):
+        raise TypeError("this is a polygon, not a mask; use inscribed_rectangle")
+    if is_like_vertices(mask):
+        advice = "if they are vertices, use inscribed_rectangle(vertices=...)"
+        warnings.warn(f"these pairs are read as a mask two cells wide; {advice}", stacklevel=3)
     stack = _native.Stack(rule_of(options))
     for layer in layers(mask, bool(options.get("common"))):
         add(stack, layer)

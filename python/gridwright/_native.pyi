@@ -11,7 +11,9 @@ __all__ = [
     "Count",
     "Field",
     "Game",
+    "Inscribed",
     "Puzzle",
+    "Shape",
     "Solutions",
     "Stack",
     "Tracker",
@@ -20,8 +22,11 @@ __all__ = [
     "check_queens",
     "draw_board",
     "draw_queens",
+    "has_polygons",
+    "inscribe",
     "main",
     "place_queens",
+    "read_polygons",
     "simd_level",
 ]
 
@@ -41,10 +46,24 @@ def draw_board(text: str) -> str | None: ...
 def place_queens(n: int, seed: int | None) -> NDArray[np.uint32] | None: ...
 def check_queens(columns: NDArray[np.uint32]) -> tuple[_Pair, _Pair, str] | None: ...
 def draw_queens(columns: list[int]) -> str: ...
+def has_polygons(start: bytes) -> bool: ...
+def read_polygons(text: bytes, lonlat: bool) -> list[Shape | str]: ...
+def inscribe(
+    shapes: list[Shape], search: dict[str, object]
+) -> list[tuple[list[Inscribed], bool, list[str]]]: ...
+
+@final
+class Shape: ...
+
+@final
+class Inscribed:
+    def values(self) -> tuple[list[list[float]], list[float], list[float]]: ...
+    def svg(self) -> str: ...
 
 @final
 class Stack:
     def __new__(cls, rule: dict[str, object]) -> Self: ...
+    def outline(self, margin: int) -> tuple[Shape, list[str]]: ...
     def add_array(
         self,
         dtype: str,

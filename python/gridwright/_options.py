@@ -9,12 +9,8 @@ import numpy as np
 from ._arguments import pair, whole
 
 
-class Options(TypedDict, total=False):
-    min_size: tuple[int, int] | None
+class MaskOptions(TypedDict, total=False):
     margin: int
-    multiple: int
-    around: tuple[int, int] | None
-    center: bool
     threshold: float | str | None
     background: str | tuple[int, int, int] | None
     tolerance: float | str | None
@@ -31,6 +27,13 @@ class Options(TypedDict, total=False):
     max_cells: int | None
 
 
+class Options(MaskOptions, total=False):
+    min_size: tuple[int, int] | None
+    multiple: int
+    around: tuple[int, int] | None
+    center: bool
+
+
 def wanted_by(aspect: tuple[int, int] | None, options: Options) -> dict[str, object]:
     min_size, around = options.get("min_size"), options.get("around")
     return {
@@ -43,7 +46,7 @@ def wanted_by(aspect: tuple[int, int] | None, options: Options) -> dict[str, obj
     }
 
 
-def rule_of(options: Options) -> dict[str, object]:
+def rule_of(options: MaskOptions) -> dict[str, object]:
     given = {name: value for name, value in options.items() if value is not None}
     tests = given.keys() & {"threshold", "background", "free", "blocked"}
     if len(tests) > 1 or "tolerance" in given and "background" not in given:

@@ -3,6 +3,7 @@
 mod cascade;
 mod mask;
 mod options;
+mod polygon;
 mod puyo;
 mod queens;
 
@@ -105,6 +106,8 @@ mod _native {
     use super::cascade::{cascade_cells, cascade_text, draw_board};
     #[pymodule_export]
     use super::mask::Stack;
+    #[pymodule_export]
+    use super::polygon::{Inscribed, Shape, has_polygons, inscribe, read_polygons};
     #[pymodule_export]
     use super::puyo::{Batch, Field, Game};
     #[pymodule_export]

@@ -2,6 +2,7 @@ use std::io::{self, BufRead, Read};
 use std::path::PathBuf;
 
 use gridwright::mask::{self, Array, Mask, MaskBuilder};
+use gridwright::polygon::Polygon;
 use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -9,6 +10,7 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyIterator;
 
 use crate::options::{Rule, Wanted};
+use crate::polygon::Shape;
 use crate::{detached, worded};
 
 /// The longer side of the sketch that a box draws itself on.
@@ -95,6 +97,16 @@ impl Stack {
             let notes = reading.remarks().iter().map(|note| worded(note, note.hint()));
             let mask = &reading.mask;
             Ok((places.collect(), reading.rule(), mask.count_free(), sketch(mask), notes.collect()))
+        })
+    }
+
+    /// The free cells as a polygon, and the notes.
+    fn outline(&mut self, py: Python, margin: usize) -> PyResult<(Shape, Vec<String>)> {
+        let stack = self.0.take().ok_or_else(used_up)?;
+        detached(py, |watch| {
+            let reading = stack.finish(|| watch.stop())?;
+            let notes = reading.remarks().iter().map(|note| worded(note, note.hint()));
+            Ok((Shape(Polygon::from_mask(&reading.mask, margin)?.into()), notes.collect()))
         })
     }
 }

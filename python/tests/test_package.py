@@ -33,6 +33,11 @@ def test_examples_print_what_they_show(page, tmp_path, monkeypatch):
     assert (failed, attempted) == (0, page.read_text().count(">>> "))
 
 
+def thin_ring():
+    circle = np.exp(1j * np.arange(0, 2 * np.pi, 0.001)).view(float).reshape(-1, 2)
+    return {"type": "Polygon", "coordinates": [circle, 0.999 * circle]}
+
+
 @pytest.mark.parametrize(
     "call",
     [
@@ -40,6 +45,8 @@ def test_examples_print_what_they_show(page, tmp_path, monkeypatch):
         lambda: gridwright.queens.complete(60, count=True),
         lambda: gridwright.queens.place(200_000_000, seed=1),
         lambda: list(gridwright.queens.solutions(20)),
+        lambda: gridwright.inscribed_rectangle(thin_ring(), any_angle=True, time_limit=None),
+        lambda: gridwright.inscribed_rectangles([thin_ring()] * 9, any_angle=True, time_limit=None),
         lambda: gridwright.largest_squares(
             np.eye(4000, dtype=bool) | (np.arange(4000) % 2 == 0), 10**9
         ),

@@ -7,7 +7,7 @@
 //!
 //! Every test is exact, and all of it takes O(n log n) time.
 
-use std::cmp::Ordering::{self, Equal, Greater};
+use std::cmp::Ordering::{self, Equal};
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -82,15 +82,14 @@ struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     fn new(points: &'a [Point], name: Name) -> Self {
-        let index = (0..points.len()).min_by(|&a, &b| order(points[a], points[b])).unwrap_or(0);
-        let [before, after] = neighbours(points, index);
-        let turns_left = side(before, points[index], after) == Greater;
-        Self {
-            points,
-            name,
-            leftmost: points[index],
-            has_area_on_left: turns_left == (name.nth == 0),
-        }
+        let leftmost = points.iter().copied().min_by(|&a, &b| order(a, b)).unwrap_or_default();
+        // The ring encloses what is just above its lowest edge from there, however often it comes by.
+        let visits = (0..points.len()).filter(|&index| points[index] == leftmost);
+        let ends =
+            visits.flat_map(|index| neighbours(points, index).into_iter().zip([false, true]));
+        let lowest = ends.min_by(|(a, _), (b, _)| side(leftmost, *b, *a));
+        let is_counterclockwise = lowest.is_some_and(|(_, is_outgoing)| is_outgoing);
+        Self { points, name, leftmost, has_area_on_left: is_counterclockwise == (name.nth == 0) }
     }
 }
 

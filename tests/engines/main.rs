@@ -5,6 +5,8 @@ mod mask;
 #[allow(dead_code, reason = "some parts serve only the benchmarks")]
 #[path = "../plain/mod.rs"]
 mod plain;
+mod polygon;
+mod polygon_rings;
 mod puyo;
 mod puyo_solver;
 mod queens;
@@ -21,8 +23,15 @@ fn all_cells(len: usize, base: u8) -> impl Iterator<Item = Vec<u8>> {
 }
 
 /// Parts of the names of the slower tests that reach no vector kernel.
-const WITHOUT_SIMD: [&str; 6] =
-    ["larger_counts", "_completed", "_placement", "construction", "lists_", "set_up"];
+const WITHOUT_SIMD: [&str; 7] = [
+    "larger_counts",
+    "_completed",
+    "_placement",
+    "construction",
+    "lists_",
+    "set_up",
+    "polygon_rings",
+];
 
 /// The instruction set is chosen once a process, so the narrower ones each get a process.
 #[test]

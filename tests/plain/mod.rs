@@ -2,6 +2,7 @@
 
 pub mod cascade;
 pub mod mask;
+pub mod polygon;
 pub mod puyo;
 pub mod puzzle;
 pub mod queens;

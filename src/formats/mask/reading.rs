@@ -73,7 +73,7 @@ impl Reading {
     }
 
     /// A point in map units, from cells, if the input was a georeferenced TIFF.
-    pub fn on_map(&self, [x, y]: [f64; 2]) -> Option<[f64; 2]> {
+    pub(crate) fn on_map(&self, [x, y]: [f64; 2]) -> Option<[f64; 2]> {
         let moved = self.transform?.moved_to(x, y);
         Some([moved.east[2], moved.north[2]])
     }

@@ -60,3 +60,31 @@ impl PartialEq for ByBound {
 }
 
 impl Eq for ByBound {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::polygon::plane::Frame;
+
+    #[test]
+    fn no_node_is_lost_past_the_cap() {
+        let mut open = Open::default();
+        let count = MOST_RANKED + 10;
+        for nth in 1..=count {
+            let sides = Default::default();
+            let (bound, frame) = (nth as f64, Frame::at(0.0));
+            open.push(Node {
+                bound,
+                frame,
+                tan: 0.0,
+                low: sides,
+                high: sides,
+                longest: [1.0; 2],
+                room: 0,
+                is_inside: true,
+            });
+        }
+        assert_eq!((open.ranked.len(), open.bound()), (MOST_RANKED, count as f64));
+        assert_eq!(std::iter::from_fn(|| open.pop(5.0)).count(), count - 5);
+    }
+}

@@ -5,6 +5,7 @@ mod files;
 mod images;
 mod make;
 mod pictures;
+mod polygons;
 mod rules;
 mod safety;
 mod text;
