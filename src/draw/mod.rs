@@ -5,6 +5,8 @@
 
 pub(crate) mod boxes;
 #[doc(hidden)]
+pub mod in_memory;
+#[doc(hidden)]
 pub mod queens;
 #[doc(hidden)]
 pub mod rounds;

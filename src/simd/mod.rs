@@ -31,8 +31,14 @@ pub fn simd_level() -> &'static str {
     CHOSEN.0
 }
 
+#[inline]
 pub(crate) fn level() -> Level {
-    CHOSEN.1
+    // A browser has no environment to cap it, so the scalar kernels need not be downloaded.
+    if cfg!(all(target_os = "unknown", target_feature = "simd128")) {
+        Level::new()
+    } else {
+        CHOSEN.1
+    }
 }
 
 /// The widest vectors that `GRIDWRIGHT_SIMD` allows.

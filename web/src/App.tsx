@@ -1,0 +1,57 @@
+import { useEffect, useState } from "preact/hooks";
+import { CascadeView } from "./cascade/CascadeView";
+import { JudgeView } from "./judge/JudgeView";
+import { viewInAddress } from "./link";
+import { QueensView } from "./queens/QueensView";
+import { RectangleView } from "./rectangle/RectangleView";
+import { ThemeButton } from "./ui/ThemeButton";
+
+const VIEWS = [
+  { name: "judge", label: "Judge", View: JudgeView },
+  { name: "rectangle", label: "Rectangle", View: RectangleView },
+  { name: "queens", label: "Queens", View: QueensView },
+  { name: "cascade", label: "Cascade", View: CascadeView },
+] as const;
+
+export function App() {
+  // Each change of address starts its view afresh, from the link.
+  const [visit, setVisit] = useState(0);
+  const current = VIEWS.find(({ name }) => name === viewInAddress()) ?? VIEWS[0];
+
+  useEffect(() => {
+    const onChange = () => setVisit((last) => last + 1);
+    addEventListener("hashchange", onChange);
+    return () => removeEventListener("hashchange", onChange);
+  }, []);
+  useEffect(() => {
+    document.title = `${current.label} · gridwright`;
+  }, [current]);
+
+  return (
+    <>
+      <header class="top">
+        <span class="brand">
+          <img src="icon.svg" alt="" width="22" height="22" />
+          gridwright
+        </span>
+        <nav aria-label="Views">
+          {VIEWS.map((view) => (
+            <a
+              key={view.name}
+              href={`#${view.name}`}
+              aria-current={view === current ? "page" : undefined}
+            >
+              {view.label}
+            </a>
+          ))}
+        </nav>
+        <ThemeButton />
+      </header>
+      <current.View key={visit} />
+      <footer>
+        <span>Exact answers on grids, worked out in your browser. Nothing is sent anywhere.</span>
+        <a href="licences.txt">Licences</a>
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import { useRef, useState } from "preact/hooks";
+import type { Panel } from "#engine";
+import type { Live } from "../engine/hooks";
+import { Radios } from "../ui/fields";
+import type { Brush } from "../ui/Grid";
+import { Icon } from "../ui/Icon";
+import { Card } from "../ui/layout";
+import { sentence } from "../ui/notices";
+import { type Playback, Player } from "../ui/Player";
+import { toRows } from "../ui/rows";
+import { Piece, PiecesBoard } from "./PiecesBoard";
+import { Steps } from "./Steps";
+
+interface Props {
+  game: Live<{ panels: Panel[]; brushes: [string, string][] }>;
+  playback: Playback;
+  hasHiddenRow?: boolean;
+  /** The text that the board was read from. */
+  text: string;
+  /** Gives the new text. */
+  onPaint: (rows: string[]) => string;
+}
+
+/** A board that is painted at its start, and then played. */
+export function Stage({ game, playback, hasHiddenRow, text, onPaint }: Props) {
+  const [symbol, setSymbol] = useState("R");
+  const painted = useRef<string[]>([]);
+  const lastText = useRef("");
+  const { panels = [], brushes = [] } = game.value ?? {};
+  const panel = panels[playback.step];
+
+  const brush: Brush = (first) => {
+    const start = panels[0]?.pieces;
+    if (!start || playback.step > 0) return () => playback.go(0);
+    // The engine may not have answered the last stroke yet.
+    const cells = game.isBusy && lastText.current === text ? painted.current : [...start.cells];
+    const ink = cells[first] === symbol ? "." : symbol;
+    return (at) => {
+      cells[at] = ink;
+      const rows = toRows(cells.join(""), start.width);
+      painted.current = cells;
+      lastText.current = onPaint(rows);
+    };
+  };
+
+  const choices = [
+    ...brushes.map(
+      ([symbol, colour]) =>
+        [symbol, <Piece key={symbol} symbol={symbol} colour={colour} />] as const,
+    ),
+    [
+      ".",
+      <span key="." role="img" aria-label="Erase">
+        <Icon name="eraser" />
+      </span>,
+    ] as const,
+  ];
+  return (
+    <Card
+      title="Board"
+      class="stage"
+      tools={
+        <Radios
+          label="Brush"
+          look="swatches"
+          value={symbol}
+          onChange={setSymbol}
+          choices={choices}
+        />
+      }
+    >
+      <div class={game.error ? "playfield stale" : "playfield"}>
+        <div>
+          {/* Painting would overwrite a text that is still being mended. */}
+          {panel && (
+            <PiecesBoard
+              pieces={panel.pieces}
+              hasHiddenRow={hasHiddenRow}
+              brush={game.error ? undefined : brush}
+            />
+          )}
+          <p class="caption" aria-live="polite">
+            <strong>{sentence(panel?.title ?? "")}</strong>
+            {playback.step === 0 ? "click or press Space to paint" : panel?.detail}
+          </p>
+        </div>
+        <Steps panels={panels} playback={playback} />
+      </div>
+      <Player {...playback} />
+    </Card>
+  );
+}

@@ -1,0 +1,79 @@
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { javascriptLanguage } from "@codemirror/lang-javascript";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { Annotation, Compartment } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Code } from "#engine";
+
+const LANGUAGES = {
+  python: [pythonLanguage, indentUnit.of("    ")],
+  javascript: [javascriptLanguage, indentUnit.of("  ")],
+};
+const language = new Compartment();
+/** Marks a change that the user did not type. */
+const fromOutside = Annotation.define<boolean>();
+
+interface Props {
+  label: string;
+  code: Code;
+  onChange: (source: string) => void;
+  onRun: () => void;
+}
+
+function createView(parent: HTMLElement, props: { current: Props }): EditorView {
+  const run = () => {
+    props.current.onRun();
+    return true;
+  };
+  return new EditorView({
+    parent,
+    doc: props.current.code.source,
+    extensions: [
+      lineNumbers(),
+      history(),
+      indentOnInput(),
+      bracketMatching(),
+      syntaxHighlighting(classHighlighter),
+      language.of([]),
+      // On a phone, wrapped code would be all indentation.
+      matchMedia("(min-width: 40rem)").matches ? EditorView.lineWrapping : [],
+      keymap.of([{ key: "Mod-Enter", run }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
+      EditorView.contentAttributes.of({ "aria-label": props.current.label }),
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        const isTyped = docChanged && !transactions.some((it) => it.annotation(fromOutside));
+        if (isTyped) props.current.onChange(state.doc.toString());
+      }),
+    ],
+  });
+}
+
+export function Editor(props: Props) {
+  const { source, language: name } = props.code;
+  const parent = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  const latest = useRef(props);
+  latest.current = props;
+
+  useLayoutEffect(() => {
+    view.current = createView(parent.current as HTMLElement, latest);
+    return () => view.current?.destroy();
+  }, []);
+  useLayoutEffect(() => {
+    view.current?.dispatch({ effects: language.reconfigure(LANGUAGES[name]) });
+  }, [name]);
+  useLayoutEffect(() => {
+    const doc = view.current?.state.doc;
+    if (!doc || doc.toString() === source) return;
+    const changes = { from: 0, to: doc.length, insert: source };
+    view.current?.dispatch({ changes, annotations: fromOutside.of(true) });
+  }, [source]);
+  return <div class="editor" ref={parent} />;
+}

@@ -1,0 +1,96 @@
+import type { Evidence, Judgement } from "#engine";
+import { Button, CopyButton } from "../ui/buttons";
+import { Grid } from "../ui/Grid";
+import { Icon } from "../ui/Icon";
+import { Notes, sentence } from "../ui/notices";
+
+const GRIDS_DRAWN = 4;
+const ROWS_DRAWN = 40;
+const BLANKS = ["0", "."];
+
+function InputGrid({ rows }: { rows: string[][] }) {
+  const words = rows.flat();
+  const cell = (at: number) => {
+    const word = words[at] ?? "";
+    return { label: word, content: word, class: BLANKS.includes(word) ? "blank" : "" };
+  };
+  const isWide = words.some((word) => word.length > 2);
+  return (
+    <Grid
+      label="Input grid"
+      class={isWide ? "table wide" : "table"}
+      width={rows[0]?.length ?? 0}
+      height={rows.length}
+      cell={cell}
+    />
+  );
+}
+
+function Comparison({
+  evidence,
+  onExplain,
+}: {
+  evidence: Evidence;
+  onExplain?: (input: string) => void;
+}) {
+  const { grids, whole_input: input, shrinking } = evidence;
+  return (
+    <div class="comparison">
+      <section aria-label="Input">
+        <h3>Input</h3>
+        {grids
+          .slice(0, GRIDS_DRAWN)
+          .map(
+            (rows) =>
+              rows.length > 0 && rows.length <= ROWS_DRAWN && <InputGrid key={rows} rows={rows} />,
+          )}
+        <pre>{evidence.input}</pre>
+        {shrinking && <p class="about">{sentence(shrinking)}.</p>}
+        {input && (
+          <div class="row small">
+            <CopyButton label="Copy input" text={input} />
+            {onExplain && <Button onClick={() => onExplain(input)}>Explain it</Button>}
+          </div>
+        )}
+      </section>
+      <section aria-label="Expected">
+        <h3>Expected</h3>
+        <pre>{evidence.expected}</pre>
+      </section>
+      <section aria-label="Actual">
+        <h3>Actual</h3>
+        <pre class="actual">{evidence.actual}</pre>
+      </section>
+    </div>
+  );
+}
+
+export function Verdict({
+  judgement,
+  onExplain,
+}: {
+  judgement: Judgement;
+  onExplain?: (input: string) => void;
+}) {
+  const { verdict, summary, notes, evidence, log } = judgement;
+  const isAccepted = verdict === "accepted";
+  return (
+    <>
+      <div class={isAccepted ? "verdict accepted" : "verdict"} role="status">
+        <Icon name={isAccepted ? "check" : "cross"} />
+        <div>
+          <strong>{sentence(verdict.replace("-", " "))}</strong> <span>{summary}</span>
+          {evidence && <p>{sentence(evidence.reason)}</p>}
+        </div>
+      </div>
+      <Notes notes={notes} />
+      {evidence && <Comparison evidence={evidence} onExplain={onExplain} />}
+      {log && (
+        <section class="log" aria-label="Messages">
+          {evidence && <h3>Standard error</h3>}
+          <pre>{log}</pre>
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import type { Crop, RectangleRequest } from "#engine";
+import { useJob } from "../engine/hooks";
+import { Button } from "../ui/buttons";
+import { Busy, Notes, Notice } from "../ui/notices";
+import { download } from "./files";
+
+interface Props {
+  request: RectangleRequest;
+  /** The file that was read, unless the input was typed or painted. */
+  file?: File;
+  isImage: boolean;
+  /** Is missing while there is no box for this request. */
+  geojson?: string;
+}
+
+export function Downloads({ request, file, isImage, geojson }: Props) {
+  const cropping = useJob<Crop>(JSON.stringify(request));
+  const [, stem, ending = ""] = /^(.*?)(\.\w+)?$/s.exec(file?.name ?? "gridwright") ?? [];
+  const isUpright = request.wanted.angle === 0;
+
+  function crop() {
+    cropping.start(async (engine, onProgress) => {
+      const result = await engine.call("crop", request, { file, onProgress });
+      if (result?.value) download(`${stem}-crop${ending}`, result.value.bytes);
+      return result;
+    });
+  }
+  if (cropping.progress) return <Busy progress={cropping.progress} onCancel={cropping.cancel} />;
+  return (
+    <>
+      <div class="row">
+        {isImage && (
+          <Button kind="primary" icon="download" disabled={!geojson || !isUpright} onClick={crop}>
+            Cropped image
+          </Button>
+        )}
+        <Button
+          kind={isImage ? undefined : "primary"}
+          icon="download"
+          disabled={!geojson}
+          onClick={() => download(`${stem}-boxes.geojson`, geojson ?? "")}
+        >
+          GeoJSON
+        </Button>
+        {isImage && !isUpright && <span class="about">Only an upright box can be cut out.</span>}
+      </div>
+      <Notice kind="error" text={cropping.result?.error?.message} />
+      <Notes notes={cropping.result?.value?.notes} />
+    </>
+  );
+}

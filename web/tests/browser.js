@@ -1,0 +1,82 @@
+// Serves the built page from a sub-path, and opens it in the Chromium on the PATH.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const BASE = "/some/folder/";
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+/** A path from the repository's root. */
+export const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? paths.find(existsSync);
+  assert(found, "put chromium on the PATH, or name it in CHROMIUM");
+  return found;
+}
+
+async function serve(folder) {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const name = pathname === BASE ? "index.html" : pathname.slice(BASE.length);
+    const body = pathname.startsWith(BASE) && (await readFile(join(folder, name)).catch(() => {}));
+    const type = TYPES[extname(name)] ?? "application/octet-stream";
+    response.writeHead(body ? 200 : 404, { "content-type": type }).end(body || "");
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return server;
+}
+
+export async function start(folder = "web/dist") {
+  const server = await serve(inRepository(folder));
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  const url = origin + BASE;
+  return {
+    url,
+
+    /** Does `work` on a new visitor's page. It fails on an uncaught error, a missing file or a request to another host. */
+    async visit(hash, work, options = {}) {
+      const permissions = ["clipboard-read", "clipboard-write"];
+      const context = await browser.newContext({
+        permissions,
+        reducedMotion: "reduce",
+        ...options,
+      });
+      const faults = [];
+      const isOwn = (address) => /^(blob|data):/.test(address) || address.startsWith(url);
+      context.on("request", (it) => isOwn(it.url()) || faults.push(`asked for ${it.url()}`));
+      context.on("response", (it) => it.ok() || faults.push(`${it.status()} for ${it.url()}`));
+      context.on("weberror", (it) => faults.push(String(it.error())));
+      context.setDefaultTimeout(90_000);
+      try {
+        const page = await context.newPage();
+        await page.goto(url + hash);
+        const result = await work(page);
+        assert.deepEqual(faults, []);
+        return result;
+      } finally {
+        await context.close();
+      }
+    },
+
+    async stop() {
+      await browser.close();
+      server.close();
+    },
+  };
+}

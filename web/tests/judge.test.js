@@ -1,0 +1,130 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { inRepository } from "./browser.js";
+import { card, copiedLink, field, link, press, shows, useBrowser } from "./helpers.js";
+
+const visit = useBrowser();
+const corpus = (path) => readFileSync(inRepository(`tests/corpus/${path}`), "utf8");
+const COUNTS = "[0, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596]";
+
+async function verdict(page) {
+  await press(page, "Run the tests");
+  await card(page, "Verdict").locator(".verdict, .error").waitFor();
+  return card(page, "Verdict").innerText();
+}
+
+const judge = (problem, language, code, more) =>
+  visit(link("judge", { problem, language, code, ...more }), verdict);
+
+test("the example fails on a shrunk input, which is drawn and explained", () =>
+  visit("", async (page) => {
+    assert.match(await verdict(page), /Wrong answer on test 005-tiny.*expected "1", found "0"/s);
+    const cells = field(page, "Input grid").getByRole("gridcell");
+    assert.deepEqual(await cells.allInnerTexts(), ["0", "1"]);
+    await press(page, "Explain it");
+    await shows(page, "0 / 2");
+    await press(page, "Next step");
+    await shows(page, "Row 1, column 2: 1 + min(0, 0, 0) = 1.");
+  }));
+
+test("the other founding problems have steps", async () => {
+  const last = { "boj-16768": "At rest after 2 rounds", "boj-3344": "Row 8 takes the next odd" };
+  for (const [problem, text] of Object.entries(last)) {
+    await visit(link("judge", { problem }), async (page) => {
+      await field(page, "Step").press("End");
+      await shows(page, text);
+    });
+  }
+});
+
+test("a format line is tested against a program in another language", () =>
+  visit("", async (page) => {
+    await field(page, "Choose a problem").selectOption("format");
+    assert.match(await verdict(page), /Wrong answer.*2 5\n10111\n11111.*no single step/s);
+    await field(page, "Format line").fill("N=2..9; grid N X [01]");
+    await shows(page, /Bad format/);
+    assert.equal(await field(page, "Format line").inputValue(), "N=2..9; grid N X [01]");
+  }));
+
+const PROGRAMS = [
+  ["9663", "python", `print(${COUNTS}[int(open(0).read())])\nexit()`, /Accepted/],
+  ["9663", "python", `print(${COUNTS}[int(open("input.txt").read())])`, /Accepted.*uses a file/s],
+  ["9663", "python", "input()\n[][0]", /Runtime error.*"main.py", line 2.*IndexError/s],
+  ["9663", "python", "x = 1\ndef f(:", /Compile error.*line 2/s],
+  ["9663", "python", "while 1: print('x' * 99)", /Output limit/],
+  ["9663", "python", "import numpy", /needs the module numpy/],
+  ["square", "python", "def maximalSquare(rows): return 0", /a solution to leetcode-221/],
+  ["square", "javascript", corpus("square/accepted/arrow.js"), /Accepted/],
+  ["mooyo", "javascript", corpus("mooyo/wrong-answer/wraps_round.js"), /Wrong answer.*Shrunk/s],
+  ["9663", "javascript", "let a = 1;\na.b.c", /Runtime error.*TypeError.*main.js:2/s],
+  ["9663", "javascript", "let a = 1;\nlet b = (;", /Compile error.*main.js:2/s],
+  ["9663", "javascript", "console.log('<b>x</b>')", /found "<b>x<\/b>"/],
+  [
+    "9663",
+    "javascript",
+    `require("readline").createInterface({ input: process.stdin }).on("line", (n) => {
+      // Neither a global that is left over nor a false answer may matter.
+      if (typeof leftOver === "undefined") console.log(${COUNTS}[n]);
+      leftOver = postMessage({ value: null }) ?? 1;
+      process.exit();
+    })`,
+    /Accepted/,
+  ],
+];
+
+for (const [problem, language, code, expected] of PROGRAMS) {
+  test(`${language}: ${expected.source}`, async () => {
+    assert.match(await judge(problem, language, code), expected);
+  });
+}
+
+test("a hang is a time limit, and the next run is unharmed", () => {
+  const code = "n = int(input())\nwhile n == 2: pass\nprint(1)";
+  return visit(link("judge", { problem: "9663", code, seconds: 1 }), async (page) => {
+    assert.match(await verdict(page), /Time limit on test 002.*after 1 s/s);
+    await page.getByRole("textbox", { name: "Your solution" }).fill("print(7)");
+    assert.match(await verdict(page), /Wrong answer/);
+  });
+});
+
+test("a hang while shrinking leaves the failure, and one in the reference no verdict", async () => {
+  const state = { format: "N=1..9", referenceLanguage: "javascript", seconds: 1 };
+  const read = 'const n = +require("fs").readFileSync(0, "utf8");';
+  const code = `${read} while (globalThis.Math.failed); if (n < 5) console.log(n); else Math.failed = true`;
+  const reference = `${read} console.log(n)`;
+  const wide = { ...state, format: "N=1..1000000", reference };
+  const late = code.replace("n < 5", "n < 500000");
+  assert.match(await judge("format", "javascript", late, wide), /Wrong answer.*Shrinking stopped/s);
+  const stuck = { ...state, reference: "for (;;);" };
+  assert.match(await judge("format", "javascript", code, stuck), /No verdict.*too slow/s);
+});
+
+test("a run can be cancelled", () => {
+  const state = { problem: "9663", language: "javascript", code: "for (;;);", seconds: 600 };
+  return visit(link("judge", state), async (page) => {
+    await press(page, "Run the tests");
+    await shows(page, "Test 1 of");
+    await press(page, "Cancel");
+    await card(page, "Verdict").locator(".empty").waitFor();
+  });
+});
+
+test("code survives a reload and another's link, which runs nothing", () =>
+  visit("", async (page) => {
+    const asked = [];
+    page.context().on("request", (request) => asked.push(request.url()));
+    const editor = page.getByRole("textbox", { name: "Your solution" });
+    await editor.fill("# mine");
+    const mine = await copiedLink(page);
+    await page.reload();
+    assert.equal(await editor.innerText(), "# mine");
+
+    await page.goto(new URL(mine.replace("mine", "theirs"), page.url()).href);
+    await shows(page, "This code came with the link");
+    assert.equal(await editor.innerText(), "# theirs");
+    await card(page, "Verdict").locator(".empty").waitFor();
+    await press(page, "Back to my code");
+    assert.equal(await editor.innerText(), "# mine");
+    assert(!asked.some((url) => url.includes("pyodide")));
+  }));

@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { copiedLink, field, press, shows, showsFigure, useBrowser } from "./helpers.js";
+
+const visit = useBrowser();
+
+test("queens are placed by keyboard, and a link restores them", async () => {
+  const conflict = "queens at row 1, column 1 and at row 2, column 2 share a diagonal";
+  const hash = await visit("#queens?n=6", async (page) => {
+    for (const key of ["Space", "ArrowRight", "ArrowDown", "Space"]) {
+      await page.getByRole("grid").press(key);
+    }
+    await shows(page, conflict);
+    assert.equal(await field(page, "queen under attack").count(), 2);
+    return copiedLink(page);
+  });
+  await visit(hash, (page) => shows(page, conflict));
+});
+
+test("a completion keeps to the queens and the blocks", () =>
+  visit("#queens?n=6&queens=1.2", async (page) => {
+    await press(page, "Complete");
+    await shows(page, "Columns: 2 4 6 1 3 5");
+    await field(page, "Block").click();
+    await page.getByRole("gridcell").nth(9).click();
+    await press(page, "Complete");
+    await shows(page, "no solution");
+    await press(page, "Construct");
+    await shows(page, "Built by formula");
+  }));
+
+test("counts are right, show progress and can be cancelled", async () => {
+  await visit("#queens?n=8&queens=1.1", async (page) => {
+    await press(page, "Count completions");
+    await showsFigure(page, "Completions", "4");
+  });
+  await visit("#queens?n=21", async (page) => {
+    await press(page, "Count solutions");
+    await page.locator("progress[value]").waitFor();
+    await press(page, "Cancel");
+    await field(page, "Board size").fill("15");
+    await field(page, "Board size").press("Enter");
+    await press(page, "Count solutions");
+    await showsFigure(page, "Solutions", "2,279,184");
+  });
+});

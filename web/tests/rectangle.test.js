@@ -1,0 +1,100 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { inRepository } from "./browser.js";
+import { copiedLink, field, link, press, shows, showsFigure, useBrowser } from "./helpers.js";
+
+const visit = useBrowser();
+
+const open = (page, file) => page.locator("input[type=file]").setInputFiles(file);
+const textFile = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+test("a photo's box follows the options, and its crop is downloaded", () =>
+  visit("#rectangle", async (page) => {
+    await page.locator(".box").waitFor();
+    await open(page, inRepository("samples/pano.png"));
+    await showsFigure(page, "Size", "858 × 247");
+    await page.getByAltText("The input").evaluate((image) => image.decode());
+    const { name, bytes } = await downloaded(page, "Cropped image");
+    assert.deepEqual(
+      [name, bytes.readUInt32BE(16), bytes.readUInt32BE(20)],
+      ["pano-crop.png", 858, 247],
+    );
+    await field(page, "Square").click();
+    await page
+      .locator('dt:text-is("Size") + dd')
+      .getByText(/^(\d+) × \1$/)
+      .waitFor();
+  }));
+
+test("a dropped file is read, and a bad one gets the library's message", () =>
+  visit("#rectangle", async (page) => {
+    await page.locator(".box").waitFor();
+    await page.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(["0 1 1\n1 1 1\n"], "grid.txt"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    });
+    await showsFigure(page, "Size", "2 × 2");
+    await field(page, "Rule").selectOption("threshold");
+    await field(page, "Level").fill("high");
+    await page.locator("[aria-invalid=true]").waitFor();
+    await field(page, "Rule").selectOption("auto");
+    await open(page, textFile("moving.gif", "GIF89a"));
+    await shows(page, "This is a GIF, which is not read");
+    assert.equal(await page.locator(".box").count(), 0);
+  }));
+
+test("painted cells move the box, and a link restores them", async () => {
+  const hash = await visit(
+    link("rectangle", { source: "paint", cells: "..../..../...." }),
+    async (page) => {
+      await showsFigure(page, "Size", "4 × 3");
+      await page.getByRole("grid").press("Space");
+      await showsFigure(page, "Size", "3 × 3");
+      return copiedLink(page);
+    },
+  );
+  await visit(hash, (page) => showsFigure(page, "Top left", "1, 0"));
+});
+
+test("a polygon gets a turned box", () => {
+  const polygon = "POLYGON ((0 0, 4 3, 2.5 5, -1.5 2, 0 0))";
+  return visit(link("rectangle", { source: "polygon", polygon, turn: "any" }), async (page) => {
+    await showsFigure(page, "Size", "5 × 2.5");
+    await showsFigure(page, "Angle", "36.9°");
+  });
+});
+
+test("GeoJSON keeps its properties, and its names stay text", () =>
+  visit("#rectangle", async (page) => {
+    const properties = { name: '</title><img src="x"><b>lot</b>' };
+    const ring = [
+      [0, 0],
+      [400, 0],
+      [400, 300],
+      [0, 300],
+      [0, 0],
+    ];
+    const features = [
+      { type: "Polygon", coordinates: [ring] },
+      { type: "Point", coordinates: [0, 0] },
+    ].map((geometry) => ({ type: "Feature", properties, geometry }));
+    await open(
+      page,
+      textFile("lots.json", JSON.stringify({ type: "FeatureCollection", features })),
+    );
+    await showsFigure(page, "Size", "400 × 300");
+    await shows(page.getByRole("status"), /<b>lot<\/b>.*no area/);
+    assert.equal(await page.locator("main b, main img").count(), 0);
+    const [box, bad] = JSON.parse((await downloaded(page, "GeoJSON")).bytes).features;
+    assert.deepEqual(
+      [box.properties, box.geometry.coordinates, bad.geometry],
+      [properties, [ring], null],
+    );
+  }));
