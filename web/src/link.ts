@@ -41,7 +41,11 @@ export function useLinkState<State extends Record<string, string>>(
   useEffect(() => {
     if (isExample) return;
     thisTab.set(view, query);
-    const timer = setTimeout(() => history.replaceState(OWN, "", link), ADDRESS_DELAY_MS);
+    const { hash } = location;
+    const timer = setTimeout(() => {
+      // The user may just have left for another view.
+      if (location.hash === hash) history.replaceState(OWN, "", link);
+    }, ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [view, query, link, isExample]);
 

@@ -126,5 +126,7 @@ test("code survives a reload and another's link, which runs nothing", () =>
     await card(page, "Verdict").locator(".empty").waitFor();
     await press(page, "Back to my code");
     assert.equal(await editor.innerText(), "# mine");
+    await editor.fill("# mine again");
+    assert.equal(await page.getByText("came with the link").count(), 0);
     assert(!asked.some((url) => url.includes("pyodide")));
   }));

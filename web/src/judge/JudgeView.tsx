@@ -10,7 +10,7 @@ import { Editor } from "./Editor";
 import { Explainer } from "./Explainer";
 import { EXPLAINED, OWN_FORMAT } from "./examples";
 import { ProblemCard } from "./ProblemCard";
-import { asLanguage, draftOf, useJudgeState } from "./state";
+import { asLanguage, useJudgeState } from "./state";
 import { runTrial } from "./trial";
 import { Verdict } from "./Verdict";
 
@@ -22,12 +22,13 @@ const LANGUAGES = [
 
 export function JudgeView() {
   const statements = useLive("problems", undefined);
-  const { state, change, choose, reset, starter, link } = useJudgeState(statements.value);
+  const { state, change, choose, starter, link, hasStrangeCode, restore } = useJudgeState(
+    statements.value,
+  );
   const isFormat = state.problem === OWN_FORMAT;
   const problem = isFormat ? state.format : state.problem;
   const statement = useLive("statement", problem);
   const trial = useJob<Judgement>(problem);
-  const [ownDraft] = useState(() => ({ problem, code: draftOf(state), linked: state.code }));
   const [example, setExample] = useState<string>();
   const verdictCard = useRef<HTMLDivElement>(null);
   const explainer = useRef<HTMLDivElement>(null);
@@ -35,7 +36,6 @@ export function JudgeView() {
   const solution = { language: asLanguage(state.language), source: state.code };
   const reference = { language: asLanguage(state.referenceLanguage), source: state.reference };
   const seconds = whole(state.seconds, 1, MAX_SECONDS);
-  const isLinked = ownDraft.problem === problem && ownDraft.linked !== (ownDraft.code ?? starter);
   const sample = Object.hasOwn(EXPLAINED, problem) ? EXPLAINED[problem] : undefined;
 
   async function run() {
@@ -85,11 +85,9 @@ export function JudgeView() {
               />
             }
           >
-            {isLinked && state.code !== ownDraft.code && (
+            {hasStrangeCode && (
               <Notice kind="note" text="This code came with the link. Read it before you run it.">
-                {ownDraft.code && (
-                  <Button onClick={() => change({ code: ownDraft.code })}>Back to my code</Button>
-                )}
+                <Button onClick={restore}>Back to my code</Button>
               </Notice>
             )}
             <Editor
@@ -102,7 +100,11 @@ export function JudgeView() {
               <Button kind="primary" icon="play" onClick={run}>
                 Run the tests
               </Button>
-              <Button kind="quiet" disabled={state.code === starter} onClick={reset}>
+              <Button
+                kind="quiet"
+                disabled={state.code === starter}
+                onClick={() => change({ code: starter })}
+              >
                 Start over
               </Button>
               <Stepper

@@ -53,12 +53,14 @@ export function ProblemCard({ state, statements, statement, error, onChoose, onC
     [OWN_FORMAT, "Any other problem, by a format line…"] as const,
     ...others.map(choice),
   ];
+  // A link may name its problem by an alias.
+  const isListed = choices.some(([id]) => id === state.problem);
   const name = statement?.function?.[0];
   return (
     <Card title="Problem">
       <Select
         label="Choose a problem"
-        value={state.problem}
+        value={isListed ? state.problem : (statement?.id ?? "")}
         onChange={onChoose}
         choices={choices}
       />

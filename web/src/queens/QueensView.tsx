@@ -5,24 +5,16 @@ import { useLinkState, whole } from "../link";
 import { Button } from "../ui/buttons";
 import { Radios, Stepper } from "../ui/fields";
 import type { Brush } from "../ui/Grid";
-import { Card, Figures, View } from "../ui/layout";
+import { Card, View } from "../ui/layout";
 import { Busy, Notice } from "../ui/notices";
+import { CountCard } from "./CountCard";
 import { Crown, QueensBoard } from "./QueensBoard";
+import { read, write } from "./squares";
 
 const MAX_N = 40;
-/** Squares are `row.column` from 1, joined by dashes. */
 const EXAMPLE = { n: "8", queens: "4.4-5.2", blocks: "2.3-7.7" };
 
 type Piece = "queens" | "blocks";
-
-const write = (squares: Square[]) => squares.map(([y, x]) => `${y + 1}.${x + 1}`).join("-");
-
-function read(text: string, n: number): Square[] {
-  return [...new Set(text.split("-"))].flatMap((word): Square[] => {
-    const [row, column] = word.split(".").map((part) => whole(part, 1, n));
-    return row && column ? [[row - 1, column - 1]] : [];
-  });
-}
 
 export function QueensView() {
   const [state, update, link] = useLinkState("queens", () => EXAMPLE);
@@ -31,7 +23,6 @@ export function QueensView() {
   const position = { n, queens: read(state.queens, n), blocks: read(state.blocks, n) };
   const attacks = useLive("queens_attacks", position);
   const placing = useJob<Placement>(link);
-  const counting = useJob<string>(link);
   const [isConstructed, setConstructed] = useState(false);
 
   const columns = placing.result?.value?.columns;
@@ -82,7 +73,6 @@ export function QueensView() {
     );
   }
 
-  const count = counting.result?.value;
   const tools = [
     [
       "queens",
@@ -154,34 +144,7 @@ export function QueensView() {
               no search.
             </p>
           </Card>
-          <Card title="Count">
-            {count && (
-              <Figures
-                figures={[
-                  [isBare ? "Solutions" : "Completions", BigInt(count).toLocaleString("en")],
-                ]}
-              />
-            )}
-            <Notice kind="error" text={counting.result?.error?.message} />
-            {counting.progress ? (
-              <Busy progress={counting.progress} onCancel={counting.cancel} />
-            ) : (
-              <div class="row">
-                <Button
-                  onClick={() =>
-                    counting.start((engine, onProgress) =>
-                      engine.call("queens_count", position, { onProgress }),
-                    )
-                  }
-                >
-                  {isBare ? "Count solutions" : "Count completions"}
-                </Button>
-              </div>
-            )}
-            <p class="about">
-              An empty board of 18 takes seconds, and each size after it about five times as long.
-            </p>
-          </Card>
+          <CountCard position={position} isBare={isBare} />
         </div>
       </div>
     </View>

@@ -131,7 +131,11 @@ function Workbench({ state, update, opened, open, isDragging }: WorkbenchProps) 
                   ref={chooser}
                   type="file"
                   hidden
-                  onChange={(event) => open(event.currentTarget.files)}
+                  onChange={({ currentTarget }) => {
+                    open(currentTarget.files);
+                    // The same file may be chosen again, once it has changed.
+                    currentTarget.value = "";
+                  }}
                 />
               </div>
             </>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { whole } from "../link";
 import { IconButton } from "./buttons";
 import { Notice } from "./notices";
@@ -50,6 +50,11 @@ interface StepperProps extends Labelled<number> {
 /** A whole number. What is typed counts once it is entered, so a board is not cut on the way. */
 export function Stepper({ label, value, onChange, least, most }: StepperProps) {
   const id = useId();
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (input.current) input.current.value = String(value);
+  }, [value]);
+
   function enter(input: HTMLInputElement) {
     const typed = whole(input.value, 0, Number.POSITIVE_INFINITY) ?? value;
     const next = Math.min(Math.max(typed, least), most);
@@ -68,10 +73,9 @@ export function Stepper({ label, value, onChange, least, most }: StepperProps) {
         />
         <input
           id={id}
-          key={value}
+          ref={input}
           type="text"
           inputMode="numeric"
-          defaultValue={String(value)}
           onChange={(event) => enter(event.currentTarget)}
         />
         <IconButton

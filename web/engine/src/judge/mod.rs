@@ -3,6 +3,7 @@
 mod explain;
 mod judgement;
 mod runner;
+mod task;
 
 use std::time::Duration;
 
@@ -16,7 +17,7 @@ use crate::error::{PageError, Result, at};
 use crate::host::Host;
 pub use judgement::Judgement;
 use runner::Worker;
-pub use runner::{Code, Run, Task};
+pub use task::{Code, Run, Task};
 
 #[derive(Serialize, Tsify)]
 pub struct Statement {

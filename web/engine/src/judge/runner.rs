@@ -1,7 +1,6 @@
 //! Runs a trial's solution in the engine's own worker.
 
 use std::cell::{Cell, RefCell};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use gridwright::Error;
@@ -9,67 +8,15 @@ use gridwright::problems::trial::{
     Attempt, LocalFiles, Misbehaviour, Purpose, Refusal, Runner, indented, max_output,
 };
 use gridwright::problems::{Convention, Entry, Failure, Problem, Shrinking, Stop, Test, Verdict};
-use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Judgement;
+use super::task::{Code, Ending, Task};
 use crate::host::{Deadline, Host, Progress};
 
 type Result<T, E = Error> = std::result::Result<T, E>;
 
 const MAX_REFERENCE_OUTPUT: u64 = 16 << 20;
-
-#[derive(Clone, Copy, Deserialize, Serialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Language {
-    Python,
-    JavaScript,
-}
-
-#[derive(Clone, Deserialize, Serialize, Tsify)]
-pub struct Code {
-    language: Language,
-    source: String,
-}
-
-/// One run. A function's arguments are in the first of `inputs`, and its result goes to the first
-/// of `outputs`; what it prints goes to standard error.
-#[derive(Serialize, Tsify)]
-pub struct Task {
-    code: Code,
-    function: Option<String>,
-    input: String,
-    /// The files that hold the input too, and those that may get the answer.
-    #[tsify(type = "string[]")]
-    inputs: Vec<PathBuf>,
-    #[tsify(type = "string[]")]
-    outputs: Vec<PathBuf>,
-    max_output: u64,
-}
-
-#[derive(Deserialize, Tsify)]
-pub struct Run {
-    ending: Ending,
-    stdout: String,
-    stderr: String,
-    /// Those of the task's `outputs` that were made.
-    files: Vec<String>,
-    has_read: bool,
-    seconds: f64,
-}
-
-#[derive(Deserialize, Tsify)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Ending {
-    Exited {
-        code: i32,
-    },
-    TooMuchOutput,
-    /// It needs what a browser lacks, which is no fault of its own.
-    Unsupported {
-        need: String,
-    },
-}
 
 pub struct Worker<'a> {
     pub host: &'a Host,
