@@ -81,15 +81,15 @@ for (const [problem, language, code, expected] of PROGRAMS) {
 
 test("a hang is a time limit, and the next run is unharmed", () => {
   const code = "n = int(input())\nwhile n == 2: pass\nprint(1)";
-  return visit(link("judge", { problem: "9663", code, seconds: 1 }), async (page) => {
-    assert.match(await verdict(page), /Time limit on test 002.*after 1 s/s);
+  return visit(link("judge", { problem: "9663", code, seconds: 3 }), async (page) => {
+    assert.match(await verdict(page), /Time limit on test 002.*after 3 s/s);
     await page.getByRole("textbox", { name: "Your solution" }).fill("print(7)");
     assert.match(await verdict(page), /Wrong answer/);
   });
 });
 
 test("a hang while shrinking leaves the failure, and one in the reference no verdict", async () => {
-  const state = { format: "N=1..9", referenceLanguage: "javascript", seconds: 1 };
+  const state = { format: "N=1..9", referenceLanguage: "javascript", seconds: 3 };
   const read = 'const n = +require("fs").readFileSync(0, "utf8");';
   const code = `${read} while (globalThis.Math.failed); if (n < 5) console.log(n); else Math.failed = true`;
   const reference = `${read} console.log(n)`;
