@@ -95,7 +95,7 @@ def test_degrees_become_metres_as_on_the_ellipsoid():
 
 def test_a_mask_takes_its_rules_and_a_margin():
     y, x = np.mgrid[:201, :201]
-    heights = 100 - abs(x - 100) - abs(y - 100)
+    heights = np.maximum(100 - abs(x - 100) - abs(y - 100), 0)
     turned = inscribed_rectangle(heights, any_angle=True, threshold=50)
     assert abs(turned.angle) == pytest.approx(45, abs=1) and 4700 < turned.area < 5000
     assert inscribed_rectangle(heights, any_angle=True, threshold=50, margin=5).area < 3300

@@ -5,10 +5,9 @@
 //! of the area, so from the bottom up they must come in such pairs, each of one part. That finds a
 //! crossing at a vertex, a stray hole and a part within another. Rings may touch at points.
 //!
-//! Every test is exact, and all of it takes O(n log n) time.
+//! Every test is exact, and a vertex costs one binary search.
 
-use std::cmp::Ordering::{self, Equal};
-use std::collections::BTreeSet;
+use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::fmt;
 
 use super::Polygon;
@@ -19,6 +18,8 @@ use crate::{Error, Result};
 /// Between these, no product of coordinates overflows or underflows.
 const LARGEST: f64 = 1e50;
 const SMALLEST: f64 = 1e-50;
+/// The cut edges are kept in blocks of at most about this many, so that an insertion moves few.
+const BLOCK: usize = 128;
 
 /// Closes each ring, drops its repeated points, and checks the whole.
 pub fn check(parts: &mut [Vec<Ring>]) -> Result<()> {
@@ -39,7 +40,7 @@ pub fn check(parts: &mut [Vec<Ring>]) -> Result<()> {
         }
     }
     vertices.sort_unstable_by(|a, b| order(a.0, b.0));
-    let mut sweep = Sweep { rings, cut: BTreeSet::new(), around: Vec::new() };
+    let mut sweep = Sweep { rings, cut: vec![Vec::new()], onward: Vec::new() };
     vertices.chunk_by(|a, b| a.0 == b.0).try_for_each(|alike| sweep.pass(alike))
 }
 
@@ -108,9 +109,10 @@ struct Edge {
 
 struct Sweep<'a> {
     rings: Vec<Outline<'a>>,
-    /// The edges that the line cuts, lowest first.
-    cut: BTreeSet<Edge>,
-    around: Vec<Option<Edge>>,
+    /// The edges that the line cuts, lowest first. Only a lone block may be empty.
+    cut: Vec<Vec<Edge>>,
+    /// The edges that go on from the point in hand.
+    onward: Vec<Edge>,
 }
 
 impl Sweep<'_> {
@@ -127,58 +129,70 @@ impl Sweep<'_> {
 
     /// Moves the line past the vertices at one point.
     fn pass(&mut self, vertices: &[(Point, u32, u32)]) -> Result<()> {
-        let point = vertices[0].0;
-        for vertex in vertices {
-            for ending in self.edges(vertex).iter().filter(|edge| edge.right == point) {
-                self.cut.remove(ending);
-            }
-        }
-        for vertex in vertices {
-            for starting in self.edges(vertex).into_iter().filter(|edge| edge.left == point) {
-                if let Some(other) = self.cut.replace(starting) {
-                    return Err(self.fault(other, "runs along", starting, point));
-                }
-            }
-        }
-        let probe = Edge { left: point, right: point, ring: 0, is_floor: false };
-        self.around.clear();
-        self.around.push(self.cut.range(..probe).next_back().copied());
-        let mut above = None;
-        for &edge in self.cut.range(probe..) {
-            if edge.left != point && side(edge.left, edge.right, point) != Equal {
-                above = Some(edge);
-                break;
-            }
-            self.around.push(Some(edge));
-        }
-        self.around.push(above);
-        self.check_around(point, vertices[0].1)
-    }
+        let (point, ring, _) = vertices[0];
+        let at = self.block_around(point);
+        let block = &self.cut[at];
+        let from = block.partition_point(|edge| edge.side(point) == Greater);
+        let count = block[from..].iter().take_while(|edge| edge.side(point) == Equal).count();
+        let through = from..from + count;
 
-    /// `around` holds the edge below the point, those through it, and the one above.
-    fn check_around(&self, point: Point, ring: u32) -> Result<()> {
-        let through = self.around[1..self.around.len() - 1].iter().flatten();
-        let mut passing = through.clone().filter(|edge| edge.left != point);
-        if let (Some(&one), Some(&other)) = (passing.next(), passing.next()) {
+        self.onward.clear();
+        self.onward.extend(block[through.clone()].iter().filter(|edge| edge.right != point));
+        if let [one, other, ..] = self.onward[..] {
             return Err(self.fault(one, "crosses", other, point));
         }
-        let part = |edge: Edge| self.rings[edge.ring as usize].name.part;
-        for pair in self.around.windows(2) {
-            if let [Some(lower), Some(upper)] = *pair
-                && let Some(crossing) = lower.crossing(upper)
-            {
-                return Err(self.fault(lower, "crosses", upper, crossing));
-            }
-            let floor = pair[0].filter(|lower| lower.is_floor);
-            let ceiling = pair[1].filter(|upper| !upper.is_floor);
-            if floor.map(part) != ceiling.map(part) {
-                let mut here = pair.iter().flatten().filter(|edge| edge.left == point);
-                let ring = here.next().map_or(ring, |edge| edge.ring);
-                let other = through.clone().find(|edge| edge.ring != ring).map(|edge| edge.ring);
-                return Err(self.misplaced(ring, other, point));
-            }
+        for vertex in vertices {
+            let starting = self.edges(vertex).into_iter().filter(|edge| edge.left == point);
+            self.onward.extend(starting);
+        }
+        self.onward.sort_unstable_by(|a, b| b.side(a.right));
+        if let Some(pair) = self.onward.windows(2).find(|pair| pair[0].side(pair[1].right) == Equal)
+        {
+            return Err(self.fault(pair[0], "runs along", pair[1], point));
+        }
+        let mut lower = from.checked_sub(1).map(|below| &block[below]);
+        for upper in self.onward.iter().map(Some).chain([block.get(through.end)]) {
+            self.check_neighbours([std::mem::replace(&mut lower, upper), upper], point, ring)?;
+        }
+
+        let block = &mut self.cut[at];
+        block.splice(through, self.onward.iter().copied());
+        if block.len() > BLOCK {
+            let upper_half = block.split_off(block.len() / 2);
+            self.cut.insert(at + 1, upper_half);
         }
         Ok(())
+    }
+
+    /// Makes one block hold the edges through the point, and those next below and above it.
+    fn block_around(&mut self, point: Point) -> usize {
+        let at = self.cut[1..].partition_point(|block| block[0].side(point) == Greater);
+        while at + 1 < self.cut.len()
+            && self.cut[at].last().is_none_or(|top| top.side(point) != Less)
+        {
+            let next = self.cut.remove(at + 1);
+            self.cut[at].extend(next);
+        }
+        at
+    }
+
+    /// `ring` is one that has a vertex at the point.
+    fn check_neighbours(&self, pair: [Option<&Edge>; 2], point: Point, ring: u32) -> Result<()> {
+        if let [Some(&lower), Some(&upper)] = pair
+            && let Some(crossing) = lower.crossing(upper)
+        {
+            return Err(self.fault(lower, "crosses", upper, crossing));
+        }
+        let part = |edge: &Edge| self.rings[edge.ring as usize].name.part;
+        let floor = pair[0].filter(|lower| lower.is_floor);
+        let ceiling = pair[1].filter(|upper| !upper.is_floor);
+        if floor.map(part) == ceiling.map(part) {
+            return Ok(());
+        }
+        let starting = pair.into_iter().flatten().find(|edge| edge.left == point);
+        let ring = starting.map_or(ring, |edge| edge.ring);
+        let other = self.onward.iter().map(|edge| edge.ring).find(|&other| other != ring);
+        Err(self.misplaced(ring, other, point))
     }
 
     fn fault(&self, one: Edge, does: &str, other: Edge, point: Point) -> Error {
@@ -207,11 +221,14 @@ impl Sweep<'_> {
 }
 
 impl Edge {
+    /// `Greater` if the point is above it.
+    fn side(&self, point: Point) -> Ordering {
+        side(self.left, self.right, point)
+    }
+
     /// Where each passes from one side of the other to the other.
     fn crossing(self, other: Self) -> Option<Point> {
-        let straddles = |a: Self, b: Self| {
-            side(a.left, a.right, b.left) as i8 * side(a.left, a.right, b.right) as i8 == -1
-        };
+        let straddles = |a: Self, b: Self| a.side(b.left) as i8 * a.side(b.right) as i8 == -1;
         (straddles(self, other) && straddles(other, self)).then(|| {
             let (along, across) = (minus(self.right, self.left), minus(other.right, other.left));
             let share = cross(minus(other.left, self.left), across) / cross(along, across);
@@ -220,32 +237,6 @@ impl Edge {
         })
     }
 }
-
-/// By height where both are cut. Edges that overlap are equal, and a point is below those on it.
-impl Ord for Edge {
-    fn cmp(&self, other: &Self) -> Ordering {
-        let is_later = self.left > other.left;
-        let (later, earlier) = if is_later { (self, other) } else { (other, self) };
-        let side_of = |end| side(earlier.left, earlier.right, end);
-        let height = side_of(later.left).then_with(|| side_of(later.right));
-        let height = if is_later { height } else { height.reverse() };
-        height.then_with(|| (self.left != self.right).cmp(&(other.left != other.right)))
-    }
-}
-
-impl PartialOrd for Edge {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Edge {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Edge {}
 
 /// A ring, as an error calls it.
 #[derive(Clone, Copy)]

@@ -56,6 +56,20 @@ fn rings_that_touch_are_judged_alike_and_searched() {
 }
 
 #[test]
+fn one_bent_tooth_of_a_long_comb_is_found() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for bent in [None, Some(0), Some(63), Some(64), Some(300), Some(498)] {
+        let mut comb = ring(&[(0, 2000), (0, 0)]);
+        for y in (0..2000).step_by(4) {
+            let (tip, root) = (random.i32(20..900), random.i32(2..9));
+            let lift = if bent == Some(y / 4) { 900 } else { 0 };
+            comb.extend(ring(&[(tip, y + lift), (root, y + 3)]));
+        }
+        assert_eq!(Polygon::new(vec![comb]).is_ok(), bent.is_none(), "{bent:?}");
+    }
+}
+
+#[test]
 fn faults_name_the_ring_and_the_place() {
     let bow_tie = ring(&[(0, 0), (2, 2), (2, 0), (0, 2)]);
     let at_a_vertex = ring(&[(0, 0), (1, 1), (2, 2), (2, 0), (1, 1), (0, 2)]);

@@ -52,7 +52,9 @@ pub fn is_in(text: &str) -> bool {
     let object = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{');
     let key = object.and_then(|object| object.trim_start().strip_prefix(['"', '\'']));
     let after_key = key.and_then(|key| key.split_once(['"', '\'']));
-    after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+    // One in a script or under a comment is then refused as JSON, not as a grid.
+    let is_wrapped = text.contains('{') && text.contains(r#""type":"#);
+    is_wrapped || after_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
 }
 
 pub fn read(text: &str) -> Result<Features> {

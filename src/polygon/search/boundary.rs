@@ -175,15 +175,15 @@ impl Boundary {
             let Some(blocked) = clip(a, b, axis, place[1 - axis].widened(reach)) else {
                 return Some(false);
             };
-            if halves != 0 {
-                return Some(blocked.widened(reach).meets(free));
+            // Of a longer stretch only the ends are sure, but they spare most of the descent.
+            let end = place[1 - axis].holds(a[1 - axis]).then(|| Span::around(a[axis], 0.0));
+            match if halves == 0 { Some(blocked) } else { end } {
+                Some(sure) if sure.min > middle => free.max = min(free.max, sure.min),
+                Some(sure) => free.min = max(free.min, sure.max),
+                None => {}
             }
-            if blocked.min > middle {
-                free.max = min(free.max, blocked.min);
-            } else {
-                free.min = max(free.min, blocked.max);
-            }
-            (free.min < middle && free.len() >= least).then_some(false)
+            let is_in_the_way = halves != 0 && blocked.widened(reach).meets(free);
+            (free.min < middle && free.len() >= least).then_some(is_in_the_way)
         })?;
         Some(free)
     }

@@ -109,6 +109,8 @@ fn a_bad_feature_keeps_its_place() {
 #[test]
 fn a_file_that_is_no_geojson_or_wkt_is_named() {
     rect("", r#"{"type":"Topology","arcs":[]}"#).refuses("TopoJSON");
+    rect("", format!("let lot = {}", geometry()))
+        .refuses("line 1, column 1: this is not valid JSON");
     rect("", "{\"type\":\n\"Polygon\",}").refuses("line 2, column 11: this is not valid JSON");
     rect("", format!("id,shape\n1,\"{LOT}\"")).refuses("WKT among other columns");
     rect("", b"{\"name\":\"K\xf6ln\"}").refuses("line 1: this is not UTF-8");
