@@ -18,8 +18,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     // Other bytes are points on a small grid, where rings often touch. A line ends a ring.
     let point = |byte: &u8| [byte % 16, byte / 16].map(f64::from);
     let rings = text.split(|&byte| byte == b'\n').map(|ring| ring.iter().map(point).collect());
-    if let Ok(polygon) = Polygon::new(rings.collect()) {
+    if let Ok(polygon) = Polygon::new(rings.collect())
+        && !text.is_empty()
+    {
         check(&polygon, query, angle);
+        let found = polygon.largest_until(query.any_angle(), 1, || true).unwrap();
+        assert!(
+            !found.is_complete || found.rectangles[0].bound <= 1.001 * found.rectangles[0].area
+        );
     }
 });
 

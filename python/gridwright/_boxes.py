@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
@@ -130,7 +131,7 @@ def find(mask: Any, top: int, aspect: tuple[int, int] | None, options: Options) 
     wanted = wanted_by(aspect, options)
     if is_polygon(mask):
         raise TypeError("this is a polygon, not a mask; use inscribed_rectangle")
-    if is_like_vertices(mask):
+    if is_like_vertices(mask) and not np.isin(mask, (0, 1, 255)).all():
         advice = "if they are vertices, use inscribed_rectangle(vertices=...)"
         warnings.warn(f"these pairs are read as a mask two cells wide; {advice}", stacklevel=3)
     stack = _native.Stack(rule_of(options))

@@ -136,7 +136,7 @@ def inscribed_rectangles(
     """The largest rectangle in each polygon, on all cores. See `inscribed_rectangle`.
 
     `polygons` is a sequence of them, a GeoSeries or GeoDataFrame, a FeatureCollection, or the path
-    of a GeoJSON or WKT file. A missing geometry gives None. An invalid one raises ValueError before
+    of a GeoJSON or WKT file. A geometry of None gives None. An invalid one raises ValueError before
     any search, or with `on_invalid="warn"` gives None too. `time_limit` is for each polygon.
     """
     check_keywords(options, SearchOptions.__optional_keys__)
@@ -233,6 +233,8 @@ def features(polygons: Any, options: SearchOptions) -> list[_native.Shape | str 
     if isinstance(polygons, str | os.PathLike) and not is_polygon(polygons):
         # This says so if there is no such file.
         os.stat(polygons)
+    if isinstance(polygons, Mapping) and polygons.get("type") == "FeatureCollection":
+        polygons = [feature.get("geometry") for feature in polygons.get("features", ())]
     if isinstance(polygons, str | os.PathLike | Mapping) or not isinstance(polygons, Iterable):
         return [*_native.read_polygons(text_of(polygons), bool(options.get("lonlat")))]
     # A table would give the names of its columns.

@@ -34,7 +34,7 @@ def is_polygon(value: Any) -> bool:
 
 
 def is_like_vertices(value: Any) -> bool:
-    """Three or more pairs, or OpenCV's contour of them, with more values than a mask has."""
+    """Three or more pairs of numbers, or OpenCV's contour of them."""
     if isinstance(value, list | tuple):
         is_pairs = all(isinstance(row, list | tuple) and len(row) == 2 for row in value)
         if not is_pairs or not all(np.isscalar(cell) for row in value for cell in row):
@@ -43,7 +43,7 @@ def is_like_vertices(value: Any) -> bool:
     if not isinstance(value, np.ndarray) or value.dtype.kind not in "iuf":
         return False
     is_pairs = value.shape[1:] in [(2,), (1, 2)] or value.shape[::2] == (1, 2) and value.ndim == 3
-    return is_pairs and value.size >= 6 and not np.isin(value, (0, 1, 255)).all()
+    return is_pairs and value.size >= 6
 
 
 def text_of(polygon: Any) -> bytes:
@@ -66,6 +66,8 @@ def geometry_of(value: Any) -> Any:
         return {"type": "FeatureCollection", "features": list(map(geometry_of, value["features"]))}
     if value.get("type") == "Feature":
         return {"type": "Feature", "geometry": value.get("geometry")}
+    if value.get("type") == "LinearRing":
+        return {"type": "Polygon", "coordinates": [value.get("coordinates")]}
     return dict(value)
 
 

@@ -29,7 +29,7 @@ def test_every_form_of_a_polygon_gives_the_same(tmp_path):
     feature = {"type": "Feature", "properties": {"any": object()}, "geometry": lot}
     (tmp_path / "lot.wkt").write_text(lot.wkt)
     arrays = {"type": "Polygon", "coordinates": [np.array(LOT, np.float32)]}
-    forms = [lot, lot.wkt, mapping(lot), json.dumps(mapping(lot)), feature, arrays]
+    forms = [lot, lot.exterior, lot.wkt, mapping(lot), json.dumps(mapping(lot)), feature, arrays]
     forms += [tmp_path / "lot.wkt", str(tmp_path / "lot.wkt"), shapely.force_3d(lot, 7)]
     found = [inscribed_rectangle(form, any_angle=True) for form in forms]
     for vertices in (LOT, np.array([LOT]), np.array(LOT)[:, None]):
@@ -69,7 +69,7 @@ def test_a_table_gets_one_answer_a_row():
     each = [inscribed_rectangle(polygon, angle=30) for polygon in polygons]
     assert inscribed_rectangles(table.geometry, angle=30) == [*each, None, None]
     assert inscribed_rectangles(table, angle=30, threads=1) == [*each, None, None]
-    assert inscribed_rectangles(table[:20].__geo_interface__, angle=30) == each
+    assert inscribed_rectangles(table.__geo_interface__, angle=30) == [*each, None, None]
     assert inscribed_rectangles([]) == []
 
 
@@ -121,7 +121,7 @@ def test_vertices_are_not_silently_a_mask():
     with pytest.warns(UserWarning, match="vertices"):
         assert gridwright.largest_rectangle(LOT).area == 4
     with pytest.raises(TypeError, match="vertices="):
-        inscribed_rectangle(LOT)
+        inscribed_rectangle([(0, 0), (1, 0), (1, 1), (0, 1)])
     with pytest.raises(TypeError, match="inscribed_rectangle"):
         gridwright.largest_rectangle(shapely.Polygon(LOT))
     with warnings.catch_warnings(action="error"):

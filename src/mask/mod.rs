@@ -37,7 +37,7 @@ use std::ops::Range;
 pub use builder::MaskBuilder;
 pub use query::Query;
 
-use self::boxes::Boxes;
+pub(crate) use self::boxes::Boxes;
 #[cfg(feature = "formats")]
 pub use crate::formats::mask::{Amount, Array, Cells, Channel, Colour, Reader, Reading, Stack};
 use crate::memory::{collect, reserve, zeroed};

@@ -3,10 +3,11 @@
 use super::part::Part;
 use super::plane::{Frame, Point, Ring, Span};
 use super::search::Placed;
-use super::{Polygon, Query, Rectangle};
-use crate::mask::{self, Mask, Rect};
+use super::{Found, Polygon, Query, Rectangle};
+use crate::mask::{self, Boxes, Mask, Rect};
 use crate::memory::{filled, reserve};
 use crate::simd::bits::Bits;
+use crate::simd::pace::Pace;
 use crate::{Hint, Result};
 
 const NONE: u32 = u32::MAX;
@@ -101,6 +102,28 @@ pub fn upright_query(query: &Query) -> Option<(mask::Query, bool)> {
     Some((shape.min_size(width, height), is_same))
 }
 
+/// The bit engine's boxes, for a query that asks for the same.
+pub fn search_upright(
+    mask: &Mask,
+    same: mask::Query,
+    query: &Query,
+    top: usize,
+    pace: &mut Pace,
+) -> Result<Found> {
+    // A box is always finished, so that a stop leaves the best so far.
+    let unstopped = &mut Pace::never_stopping();
+    let mut boxes = Boxes::new(mask, same, unstopped)?;
+    let mut found = Found::new();
+    while found.wants_more(top)
+        && let Some(rect) = boxes.next(top - found.rectangles.len(), unstopped)?
+        && rect.area() as f64 > found.floor()
+    {
+        found.rectangles.push(exact(rect, query));
+        found.is_complete = found.rectangles.len() == top || pace.ask().is_ok();
+    }
+    Ok(found)
+}
+
 /// The largest wanted rectangle in an upright box, if there is one.
 pub fn placed(rect: Rect, part: &Part, query: &Query) -> Option<Placed> {
     let Rectangle { center, width, height, angle, .. } = exact(rect, query);
@@ -116,7 +139,7 @@ pub fn placed(rect: Rect, part: &Part, query: &Query) -> Option<Placed> {
 }
 
 /// An upright box that is known to be the largest.
-pub fn exact(rect: Rect, query: &Query) -> Rectangle {
+fn exact(rect: Rect, query: &Query) -> Rectangle {
     let [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(|cells| cells as f64);
     let mut corners = [[x, y], [x + width, y], [x + width, y + height], [x, y + height]];
     let is_on_end = query.angle.is_some_and(|degrees| degrees % 180.0 != 0.0);

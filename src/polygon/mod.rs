@@ -53,10 +53,25 @@ pub struct Polygon {
 pub struct Found {
     /// Each is the largest that overlaps none before it, and its bound is for what they leave.
     pub rectangles: Vec<Rectangle>,
-    /// False if the search was stopped. The last rectangle is then the best so far.
+    /// False if the search was stopped. The rectangles are then the best so far.
     pub is_complete: bool,
     /// What the user should know, such as that a polygon is too large for longitude and latitude.
     pub notes: Vec<Note>,
+}
+
+impl Found {
+    fn new() -> Self {
+        Self { rectangles: Vec::new(), is_complete: true, notes: Vec::new() }
+    }
+
+    fn wants_more(&self, top: usize) -> bool {
+        self.rectangles.len() < top && self.is_complete
+    }
+
+    /// The area that the next rectangle must pass.
+    fn floor(&self) -> f64 {
+        self.rectangles.first().map_or(0.0, |first| first.area * LEAST_SHARE)
+    }
 }
 
 impl Polygon {
@@ -178,11 +193,7 @@ impl Polygon {
             return self.search(Cow::Borrowed(&self.parts), query, top, None, pace);
         };
         let upright = match cells::upright_query(&query) {
-            Some((same, true)) => {
-                let boxes = mask.boxes_until(same, top, || false)?.into_iter();
-                let rectangles = boxes.map(|rect| cells::exact(rect, &query)).collect();
-                return Ok(Found { rectangles, is_complete: true, notes: Vec::new() });
-            }
+            Some((same, true)) => return cells::search_upright(mask, same, &query, top, pace),
             Some((alike, false)) => mask.boxes_until(alike, 1, || false)?.pop(),
             None => None,
         };
@@ -199,10 +210,9 @@ impl Polygon {
         mut known: Option<Placed>,
         pace: &mut Pace,
     ) -> Result<Found> {
-        let mut found = Found { rectangles: Vec::new(), is_complete: true, notes: Vec::new() };
-        while found.rectangles.len() < top && found.is_complete {
-            let floor = found.rectangles.first().map_or(0.0, |first| first.area * LEAST_SHARE);
-            let outcome = search::largest(&parts, query, known.take(), floor, pace)?;
+        let mut found = Found::new();
+        while found.wants_more(top) {
+            let outcome = search::largest(&parts, query, known.take(), found.floor(), pace)?;
             found.is_complete = outcome.is_complete;
             let Some(placed) = outcome.best else { break };
             let part = &parts[placed.part];
@@ -214,7 +224,9 @@ impl Polygon {
             }
             found.rectangles.push(rectangle);
             if found.rectangles.len() < top {
-                parts.to_mut()[placed.part].cut_out(rectangle.corners);
+                let part = &mut parts.to_mut()[placed.part];
+                part.cut_out(rectangle.corners);
+                found.is_complete &= pace.work(part.rings.iter().map(Vec::len).sum()).is_ok();
             }
         }
         Ok(found)

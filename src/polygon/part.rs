@@ -6,6 +6,8 @@ use super::plane::{Extent, Point, Ring, cross, edges, extent, length, max, min, 
 
 /// Rounding in a step of the search is a few units in the last place of the part's size.
 const ROUNDING: f64 = 32.0 * f64::EPSILON;
+/// A rectangle may be this many roundings under its least size, so that an exact fit is found.
+pub const LEEWAY: f64 = 128.0;
 
 /// The area on the left hand of its rings.
 #[derive(Clone, Debug)]

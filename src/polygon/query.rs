@@ -83,7 +83,8 @@ impl Query {
     /// # Errors
     /// The share is over 1, or under 10⁻⁹, which rounding would not let a search reach.
     pub fn gap(self, share: f64) -> Result<Self> {
-        if !(1e-9..=1.0).contains(&share) {
+        // A percentage that is divided by 100 may come out a hair under.
+        if !(0.999e-9..=1.0).contains(&share) {
             return Err(Error::invalid("a gap must be from 0.0000001% to 100%"));
         }
         Ok(Self { gap: share, ..self })

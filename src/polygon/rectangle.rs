@@ -3,8 +3,8 @@
 use std::cmp::Ordering::{Greater, Less};
 
 use super::Query;
-use super::part::Part;
-use super::plane::{Point, Span, edges, extent, max, side};
+use super::part::{LEEWAY, Part};
+use super::plane::{Frame, Point, Span, edges, extent, max, side};
 use super::search::Placed;
 
 /// A rectangle inside a polygon. For longitude and latitude, its sizes are in metres.
@@ -52,13 +52,14 @@ impl Rectangle {
         };
         // The search kept clear of the boundary by its rounding, so it found 4.99999999999994 for 5.
         let found = inset_by(0.0);
+        let near = error + 2.0 * LEEWAY * part.rounding();
         let round_point =
-            |point: Point| [0, 1].map(|i| rounded(point[i], error / part.chart.scale[i]));
+            |point: Point| [0, 1].map(|i| rounded(point[i], near / part.chart.scale[i]));
         let round = Self {
             corners: found.corners.map(round_point),
             center: round_point(found.center),
-            width: rounded(found.width, 2.0 * error),
-            height: rounded(found.height, 2.0 * error),
+            width: rounded(found.width, 2.0 * near),
+            height: rounded(found.height, 2.0 * near),
             ..found
         };
         let smaller = [0.0, 1.0, 4.0, 16.0].map(|errors| inset_by(errors * error));
@@ -115,7 +116,7 @@ fn named(mut placed: Placed, query: &Query) -> (Placed, f64) {
 
 impl Placed {
     fn on_quarter_turned_axes(self) -> Self {
-        let frame = self.frame.turned(super::plane::Frame { cos: 0.0, sin: 1.0 });
+        let frame = self.frame.turned(Frame::at(90.0));
         Self { frame, sides: [self.sides[1], self.sides[0].times(-1.0)], ..self }
     }
 }

@@ -15,7 +15,7 @@ use super::plane::{Point, Ring, cross, extent, minus, side};
 use crate::memory::reserve;
 use crate::{Error, Result};
 
-/// Between these, no product of coordinates overflows or underflows.
+/// For a ring between these sizes, areas and their squares are within the range of a double.
 const LARGEST: f64 = 1e50;
 const SMALLEST: f64 = 1e-50;
 /// The cut edges are kept in blocks of at most about this many, so that an insertion moves few.

@@ -123,6 +123,20 @@ fn no_turned_copy_passes_the_bound_of_another() {
     }
 }
 
+#[test]
+fn bent_corridors_end_within_the_gap() {
+    #[rustfmt::skip]
+    let stalling = [
+        [62, 4], [61, 2], [59, 3], [18, 85], [19, 88], [21, 87], [33, 64], [19, 96], [20, 98], [22, 98],
+        [72, 59], [72, 57], [69, 56], [26, 90],
+    ];
+    let ring: Ring = stalling.iter().map(|point| point.map(f64::from)).collect();
+    for degrees in 0..90 {
+        let rings = plain::turned(std::slice::from_ref(&ring), degrees.into(), [0.0; 2]);
+        assert!((338.0..338.7).contains(&largest(&rings, Query::rectangle().any_angle()).area));
+    }
+}
+
 /// A hair off upright, so that the bit engine has no say.
 #[track_caller]
 fn check_mask(width: usize, cells: &[u8]) {
@@ -195,6 +209,13 @@ fn a_least_size_is_met_even_exactly() {
     assert_eq!(size(Query::rectangle(), 5.0, 3.0), None);
     assert!(size(Query::rectangle().any_angle(), 5.0, 2.9).is_some_and(|(width, _)| width >= 5.0));
     assert_eq!(size(Query::square().any_angle(), 4.0, 0.0), None);
+    for (base, rise, width, height) in
+        [(4.0, 4.0, 3.0, 1.0), (8.0, 6.0, 6.0, 1.5), (90.0, 3.0, 15.0, 2.5)]
+    {
+        let triangle = vec![[0.0, 0.0], [base, 0.0], [0.0, rise]];
+        let found = largest(&[triangle], Query::rectangle().min_size(width, height).unwrap());
+        assert_eq!((found.width, found.height), (width, height));
+    }
 }
 
 #[test]
@@ -206,6 +227,15 @@ fn a_stopped_search_gives_a_rectangle_and_a_true_bound() {
     let [best] = found.rectangles[..] else { panic!("{found:?}") };
     assert!(!found.is_complete && plain::holds(&rings, best.corners));
     assert!(best.bound >= upright.area && best.bound > 1.001 * best.area, "{best:?}");
+}
+
+#[test]
+fn upright_boxes_in_a_mask_stop_after_the_first() {
+    let outline = Polygon::from_mask(&Mask::from_bytes(4, 1, &[1, 0, 1, 1]).unwrap(), 0).unwrap();
+    for (stop, count) in [(false, 2), (true, 1)] {
+        let found = outline.largest_until(Query::rectangle(), 9, || stop).unwrap();
+        assert_eq!((found.rectangles.len(), found.is_complete), (count, !stop));
+    }
 }
 
 #[test]

@@ -76,6 +76,13 @@ impl Answer {
             report.exit = Exit::No;
             report.note(subject, format_args!("there is no box to give; {}", self.free_words()));
         }
+        if self.turned.is_some() && self.reading.mask.width() == 2 && self.reading.mask.height() > 2
+        {
+            report.note(
+                subject,
+                "this is read as a mask two cells wide; give vertices as WKT or GeoJSON",
+            );
+        }
         if args.to.is_some() && self.reading.on_map([0.0; 2]).is_some() {
             report.note(subject, "the corners are in the raster's map units, and name no crs");
         }

@@ -70,7 +70,7 @@ pub fn read(text: &str) -> Result<Features> {
             continue;
         }
         let whole = object(value)?;
-        features.crs = features.crs.or(whole.crs.map(RawValue::to_owned));
+        features.crs = features.crs.or_else(|| crs(&whole).map(RawValue::to_owned));
         match (whole.kind.as_deref(), whole.features) {
             (Some("FeatureCollection"), Some(all)) => {
                 features.all.extend(all.into_iter().map(feature))
@@ -97,6 +97,15 @@ pub fn read(text: &str) -> Result<Features> {
         }
     }
     Ok(features)
+}
+
+/// PostGIS gives each geometry the `crs`, and the first then stands for all.
+fn crs<'a>(whole: &Object<'a>) -> Option<&'a RawValue> {
+    whole.crs.or_else(|| {
+        let first = whole.features.iter().flatten().next().and_then(|first| object(first).ok());
+        let feature = first.as_ref().unwrap_or(whole);
+        feature.crs.or_else(|| object(feature.geometry?).ok()?.crs)
+    })
 }
 
 /// Python writes NaN and Infinity, and a page pastes non-breaking spaces. JSON has neither.

@@ -22,11 +22,13 @@ pub fn guess(features: &Features, is_geojson: bool) -> (bool, Option<Note>) {
     let rings = features.all.iter().flat_map(|feature| &feature.parts).flatten().flatten();
     let is_finite = |point: &[f64; 2]| point.iter().all(|number| number.is_finite());
     let whole @ [x, y] = extent(rings.flatten().copied().filter(is_finite));
-    if !is_on_globe(whole, 180.0) {
+    // Maps of the Pacific run on past 180°.
+    if !is_on_globe(whole, 360.0) {
         return (false, None);
     }
     let is_named = features.crs_code().is_some_and(|code| IN_DEGREES.contains(&&code[..]));
-    if is_named || is_geojson && features.crs.is_none() {
+    let is_implied = is_geojson && features.crs.is_none();
+    if is_named || is_implied && is_on_globe(whole, 180.0) {
         let note =
             Note::new("coordinates are taken for longitude and latitude, so sizes are in metres");
         return (true, Some(note.with_hint(Hint::new("planar", "if they are not, give {}"))));
@@ -34,5 +36,9 @@ pub fn guess(features: &Features, is_geojson: bool) -> (bool, Option<Note>) {
     // A drawing lies near its origin, and a parcel in degrees is a speck far from it.
     let is_speck = 100.0 * (x.len() + y.len()) < x.middle().abs() + y.middle().abs();
     let hint = Hint::new("lonlat", "if they are longitude and latitude, give {}");
-    (false, is_speck.then(|| Note::new("coordinates are taken for planar").with_hint(hint)))
+    (
+        false,
+        (is_implied || is_speck)
+            .then(|| Note::new("coordinates are taken for planar").with_hint(hint)),
+    )
 }

@@ -61,8 +61,8 @@ impl Features {
 
     /// Reads UTF-8, or UTF-16 with a byte-order mark.
     ///
-    /// `lonlat` says whether coordinates are longitude and latitude. Without it, they are so if all
-    /// lie within ±180 and ±90, in GeoJSON with no `crs` or in a text that names such a system.
+    /// `lonlat` says whether coordinates are longitude and latitude. Without it, they are so in a text
+    /// that names such a system, and in GeoJSON with no `crs` if all lie within ±180 and ±90.
     ///
     /// # Errors
     /// The text as a whole is neither form.

@@ -57,7 +57,10 @@ pub fn read(text: Text) -> Result<Features> {
     {
         geometries.remove(0);
     }
-    if !geometries.iter().take(2).any(|(_, geometry)| opens_geometry(geometry)) {
+    let names_columns = |line: &str| line.contains([',', ';', '\t']) && !opens_geometry(line);
+    if geometries.first().is_some_and(|(_, line)| names_columns(line.trim()) && !line.contains('('))
+        || !geometries.iter().take(2).any(|(_, geometry)| opens_geometry(geometry))
+    {
         return Err(Error::invalid(if geometries.iter().any(|(_, line)| has_polygon(line)) {
             "this is WKT among other columns; keep that column alone, or convert the table, \
              as with `ogr2ogr out.geojson IN.csv`"

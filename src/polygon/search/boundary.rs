@@ -139,7 +139,8 @@ impl Boundary {
     }
 
     /// At least the area inside a box in `frame`, by Green's theorem. Each chord that comes near
-    /// adds its bulge, and is halved until that is at most `tolerance`.
+    /// adds its bulge, and is halved until that is at most `tolerance`. The others are exact, since
+    /// what lies between a chord and its stretch is within its reach.
     pub fn area_in(&mut self, frame: Frame, [x, y]: Extent, tolerance: f64) -> f64 {
         let mut area = 0.0;
         self.walk(&[0], frame, |Chord { a, b, reach, bulge, .. }| {

@@ -62,7 +62,9 @@ impl Wall {
             }
             let is_high = normal[axis] > 0.0;
             start[axis] = if is_high { core[axis].max } else { core[axis].min };
-            Span::between(start[axis], if is_high { hull.max } else { hull.min })
+            // A turn can also draw the corner in past the core, by (1 − cos φ) of half the length.
+            let drawn_in = node.tan * node.tan * node.longest[axis] / 4.0;
+            Span::between(start[axis], if is_high { hull.max } else { hull.min }).widened(drawn_in)
         });
         // If that path starts before the chord and stays between its ends, it cannot pass it.
         let passed = path[0].times(along[0]).plus(path[1].times(along[1])).widened(rounding);

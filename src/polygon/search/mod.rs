@@ -34,6 +34,9 @@ use crate::simd::pace::Pace;
 const SPLITS_PER_GUESS: usize = 20;
 /// Only one node in this many has its walls sought and its middle member tried.
 const THOROUGH: usize = 4;
+/// A turn widens a node, perhaps over chords that were dropped. Without them it could keep a
+/// member that does not fit, and never end. So this often, they are gathered afresh.
+const REFRESH: usize = 16;
 
 /// A rectangle inside a part, on the part's chart.
 #[derive(Clone, Copy, Debug)]
@@ -135,11 +138,10 @@ impl Search {
         let mut near = Near::new(simd);
         let mut better = None;
         for step in 0..splits {
-            let next = better.take().or_else(|| {
+            if better.is_none() || step.is_multiple_of(REFRESH) {
                 near.reset();
-                open.pop(self.goal.target)
-            });
-            let Some(node) = next else { break };
+            }
+            let Some(node) = better.take().or_else(|| open.pop(self.goal.target)) else { break };
             let steps = self.rooms[node.room as usize].take_steps() + near.chords.len();
             pace.work(8 + steps).inspect_err(|_| open.push(node))?;
             let Some(node) = self.examined(node, &mut near, step) else { continue };
@@ -173,7 +175,8 @@ impl Search {
         corridor::narrow(&mut node, &strip, &self.goal)?;
         room.locate(&mut node, &self.goal)?;
         near.focus(room.chords(), &node, &self.goal);
-        if node.is_inside && step.is_multiple_of(THOROUGH) {
+        let is_finest = node.blur() < 8.0 * room.rounding;
+        if node.is_inside && (is_finest || step.is_multiple_of(THOROUGH)) {
             let chords = near.chords.iter().map(|&index| &room.chords()[index as usize]);
             self.walls.clear();
             self.walls.extend(chords.filter_map(|chord| Wall::new(chord, &node, room.rounding)));
@@ -182,7 +185,7 @@ impl Search {
             let found = room.try_middle(&node, &near.chords, step / THOROUGH % 2, area, &self.goal);
             found.into_iter().for_each(|placed| self.accept(placed));
         }
-        if node.blur() < 8.0 * self.goal.rounding {
+        if is_finest {
             self.unsettled = max(self.unsettled, node.bound);
             return None;
         }

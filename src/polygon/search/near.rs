@@ -19,7 +19,7 @@ const PROGRESS: f64 = 0.85;
 
 pub struct Near<S: Simd> {
     simd: S,
-    /// Chords that stand for all the boundary in the hull of the last node.
+    /// The chords in the hull of the last node. One that is missing only loses a cap.
     pub chords: Vec<u32>,
     pending: Vec<u32>,
     /// The chords in `frame`, as each axis needs them.
@@ -145,7 +145,8 @@ impl<S: Simd> Near<S> {
                 let play_from = play + (from - centres.middle()).abs() * node.tan;
                 let play_to = play + (to - centres.middle()).abs() * node.tan;
                 let play = play_from.max(play_to);
-                // A chord that runs on past the left side caps the right side just beyond it.
+                // If the nearer end is not clear of the left side, the chord has a point on the way
+                // that just is, at `inner.min + play`.
                 let cap = (x_from + play_from).min(x_to + play_to).max(play * 2.0 + inner.min);
                 let is_cap = is_present & x_from.max(x_to).simd_gt(play + inner.min);
                 right = is_cap.select(right.min(cap), right);
@@ -154,8 +155,9 @@ impl<S: Simd> Near<S> {
                 left = is_cap.select(left.max(cap), left);
             }
         } else {
-            // A stretch that starts below every top and ends above every bottom passes between
-            // the two somewhere, so its furthest point on the way is a cap.
+            // No height is in every member. But a stretch from below the band to above it starts
+            // under a member's top side and ends over its bottom side, however the member is turned.
+            // Somewhere it lies between the two, so its furthest point on the way is a cap.
             let band = Span { min: core.max, max: core.min };
             let height = max(band.max - centres.min, centres.max - band.min);
             for segments in self.segments.iter().map(|both| &both[axis]) {

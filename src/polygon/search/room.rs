@@ -6,7 +6,7 @@ use super::node::{Goal, Node};
 use crate::Result;
 use crate::memory::collect;
 use crate::polygon::Query;
-use crate::polygon::part::Part;
+use crate::polygon::part::{LEEWAY, Part};
 use crate::polygon::plane::{
     Extent, Frame, Point, Ring, Span, dot, edges, extent, max, min, minus,
 };
@@ -193,7 +193,8 @@ impl Room {
         // The second push may have grazed the first two sides.
         sides[axis] = sides[axis].widened(-self.rounding);
         let size = goal.query.size_within(sides.map(Span::len));
-        let least = goal.query.least.map(|least| max(least - 8.0 * self.rounding, self.rounding));
+        let least =
+            goal.query.least.map(|least| max(least - LEEWAY * self.rounding, self.rounding));
         let centre = sides.map(|span| Span::around(span.middle(), 0.0));
         let fits =
             size[0] >= least[0] && size[1] >= least[1] && self.boundary.holds(frame, centre)?;

@@ -113,6 +113,8 @@ fn a_file_that_is_no_geojson_or_wkt_is_named() {
         .refuses("line 1, column 1: this is not valid JSON");
     rect("", "{\"type\":\n\"Polygon\",}").refuses("line 2, column 11: this is not valid JSON");
     rect("", format!("id,shape\n1,\"{LOT}\"")).refuses("WKT among other columns");
+    rect("", format!("WKT,id\n\"{LOT}\",1")).refuses("WKT among other columns");
+    rect("--any-angle", "[[0,0],[40,0],[40,30]]").exits(0).says("give vertices as WKT");
     rect("", b"{\"name\":\"K\xf6ln\"}").refuses("line 1: this is not UTF-8");
     rect("", b"\0\0\x27\x0a\0\0\0\0\0\0").refuses("a shapefile");
 }
@@ -129,6 +131,10 @@ fn degrees_are_told_from_planar_coordinates() {
     assert!(!is_in_metres("", &named("EPSG:3857")));
     assert!(is_in_metres("", &named("urn:ogc:def:crs:OGC:1.3:CRS84")));
     assert!(!is_in_metres("", &geometry().replace("[4,3]", "[400,3]")));
+    assert!(is_in_metres("", &named("EPSG:4326").replace("[-1.5,2]", "[-188,2]")));
+    let own = r#"{"crs":{"type":"name","properties":{"name":"EPSG:3857"}},"#;
+    assert!(!is_in_metres("", &collection("", &[feature("", &geometry().replacen('{', own, 1))])));
+    rect("", geometry().replace("[-1.5,2]", "[-188,2]")).exits(0).says("--lonlat");
     rect("", geometry()).exits(0).says("--planar");
     rect("", "POLYGON ((13.4 52.5, 13.41 52.5, 13.4 52.51))").exits(0).says("--lonlat");
     rect("--lonlat", "POLYGON ((0 40, 9 40, 0 60))").exits(0).says("20.0° of latitude");
@@ -176,6 +182,7 @@ fn flags_that_do_not_apply_are_refused_by_name() {
     }
     rect("--gap 1%", PLUS).refuses("--gap is for polygons and turned boxes");
     rect("--gap 1", LOT).refuses("with its sign");
+    rect("--gap 0.0000001%", LOT).exits(0);
     rect("--gap 0%", LOT).refuses("a gap must be");
     rect("--angle nan", LOT).refuses("an angle must be");
     rect("--angle 3 --any-angle", LOT).refuses("cannot be used with");
