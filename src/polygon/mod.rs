@@ -36,6 +36,8 @@ use crate::mask::Mask;
 use crate::simd::pace::Pace;
 use crate::{Error, Note, Result};
 
+/// The most vertices in a polygon, or in the outline of a mask. Its search takes about 700 MB.
+const MAX_VERTICES: usize = 4_000_000;
 /// Later rectangles end at this share of the first, since the slivers that it leaves are endless.
 const LEAST_SHARE: f64 = 1e-3;
 
@@ -75,10 +77,6 @@ impl Found {
 }
 
 impl Polygon {
-    /// The most vertices in a polygon, or in the outline of a mask. A search of that many takes
-    /// about 600 MB.
-    pub const MAX_VERTICES: usize = 4_000_000;
-
     /// An outer ring, and then its holes.
     ///
     /// A ring may go either way round, repeat points, leave out its closing point, and touch itself
@@ -86,7 +84,7 @@ impl Polygon {
     ///
     /// # Errors
     /// Rings cross or run along each other, one is a point or a line, a hole is not inside, a
-    /// coordinate is not a number within ±10⁵⁰, or there are too many vertices.
+    /// coordinate is not a number within ±10⁵⁰, or there are over 4,000,000 vertices.
     pub fn new(rings: Vec<Vec<[f64; 2]>>) -> Result<Self> {
         Self::from_parts(vec![rings])
     }
@@ -181,7 +179,7 @@ impl Polygon {
     /// ```
     ///
     /// # Errors
-    /// Memory is short, or a mask's outline passes [`Polygon::MAX_VERTICES`].
+    /// Memory is short, or a mask's outline has over 4,000,000 vertices.
     pub fn largest_until(
         &self,
         query: Query,
@@ -233,7 +231,7 @@ impl Polygon {
     }
 
     fn check_vertices(count: usize) -> Result<()> {
-        if count > Self::MAX_VERTICES {
+        if count > MAX_VERTICES {
             return Err(Error::too_large("there are more vertices than the limit of 4,000,000"));
         }
         Ok(())

@@ -96,7 +96,7 @@ fn faults_name_the_ring_and_the_place() {
         let error = Polygon::from_parts(parts).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }
-    let too_many = Polygon::new(vec![vec![[0.0; 2]; Polygon::MAX_VERTICES + 1]]);
+    let too_many = Polygon::new(vec![vec![[0.0; 2]; 4_000_001]]);
     assert_eq!(too_many.unwrap_err().kind(), ErrorKind::TooLarge);
 }
 

@@ -58,6 +58,7 @@ pub fn write_words(rectangle: &Rectangle, is_lonlat: bool, out: &mut dyn Write) 
     // Rounded up, so that it stays true.
     let verdict = match (1e5 * (bound / area - 1.0) - 1e-4).ceil() / 1e3 {
         ..=0.0 => "the optimum".into(),
+        percent @ 10.0.. => format!("the optimum is at most {}% more", percent.ceil()),
         percent => format!("the optimum is at most {percent}% more"),
     };
     write!(out, "  {width} × {height}{metres} at {angle}°, centre x {x}, y {y} ")?;
