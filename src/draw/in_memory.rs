@@ -33,16 +33,17 @@ pub fn mask(mask: &Mask) -> Result<String> {
     written(|out| boxes::svg(Scene { mask, photo: None, boxes: &[] }, out))
 }
 
-/// A part of an image, in the image's format.
+/// A part of an image, as a PNG or else in the image's own format.
 pub fn crop(
     bytes: &[u8],
     reader: &Reader,
     part: Rect,
+    as_png: bool,
     progress: &mut dyn FnMut(f64) -> bool,
 ) -> Result<(Vec<u8>, Vec<Note>)> {
     let source = &mut Cursor::new(bytes);
     let mut image = Image::open(source, &reader.0)?.with_progress(progress);
-    let format = image.format;
+    let format = if as_png { Format::Png } else { image.format };
     let mut out = Cursor::new(Vec::new());
     let notes = image::crop(&mut image, part, format, None, &mut out)?;
     Ok((out.into_inner(), notes))

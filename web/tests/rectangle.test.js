@@ -17,6 +17,8 @@ async function downloaded(page, button) {
 test("a photo's box follows the options, and its crop is downloaded", () =>
   visit("#rectangle", async (page) => {
     await page.locator(".box").waitFor();
+    assert.equal((await downloaded(page, "Cropped image")).bytes.toString("latin1", 6, 10), "JFIF");
+    assert.equal((await downloaded(page, "As PNG")).bytes.toString("latin1", 1, 4), "PNG");
     await open(page, inRepository("samples/pano.png"));
     await showsFigure(page, "Size", "858 × 247");
     await page.getByAltText("The input").evaluate((image) => image.decode());

@@ -2,7 +2,7 @@ import type { Statement } from "#engine";
 import { CopyButton } from "../ui/buttons";
 import { Select, TextField } from "../ui/fields";
 import { Card } from "../ui/layout";
-import { Notice } from "../ui/notices";
+import { Notice, withCode } from "../ui/notices";
 import { FOUNDING, OWN_FORMAT } from "./examples";
 import type { State } from "./state";
 
@@ -23,10 +23,6 @@ const FORMAT_PARTS = [
   [", #1=2..9, path 1", "promises, after a grid"],
   ["call f; let N=1..9", "arguments of a function"],
 ];
-
-/** Marks what stands between backticks as code. */
-const withCode = (text: string) =>
-  text.split("`").map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part));
 
 function Facts({ facts }: { facts: [string, string | undefined][] }) {
   return (

@@ -18,10 +18,10 @@ export function Downloads({ request, file, isImage, geojson }: Props) {
   const [, stem, ending = ""] = /^(.*?)(\.\w+)?$/s.exec(file?.name ?? "gridwright") ?? [];
   const isUpright = request.wanted.angle === 0;
 
-  function crop() {
+  function crop(asPng: boolean) {
     cropping.start(async (engine, onProgress) => {
-      const result = await engine.call("crop", request, { file, onProgress });
-      if (result?.value) download(`${stem}-crop${ending}`, result.value.bytes);
+      const result = await engine.call("crop", { ...request, as_png: asPng }, { file, onProgress });
+      if (result?.value) download(`${stem}-crop${asPng ? ".png" : ending}`, result.value.bytes);
       return result;
     });
   }
@@ -30,8 +30,18 @@ export function Downloads({ request, file, isImage, geojson }: Props) {
     <>
       <div class="row">
         {isImage && (
-          <Button kind="primary" icon="download" disabled={!geojson || !isUpright} onClick={crop}>
+          <Button
+            kind="primary"
+            icon="download"
+            disabled={!geojson || !isUpright}
+            onClick={() => crop(false)}
+          >
             Cropped image
+          </Button>
+        )}
+        {isImage && /jpe?g/i.test(ending) && (
+          <Button icon="download" disabled={!geojson || !isUpright} onClick={() => crop(true)}>
+            As PNG
           </Button>
         )}
         <Button

@@ -77,6 +77,7 @@ function Workbench({ state, update, opened, open, isDragging }: WorkbenchProps) 
           isUpright={request.wanted.angle === 0}
         />
       )}
+      {search.error && <p class="empty">There is no box to show.</p>}
       <Downloads
         request={request}
         file={file}

@@ -8,6 +8,10 @@ const ICONS = { error: "alert", note: "info", success: "check" } as const;
 /** The library's messages start in lower case. */
 export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** Marks what stands between backticks as code. */
+export const withCode = (text: string) =>
+  text.split("`").map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part));
+
 /** The error's message, if it is about this field, or with none given, about no field. */
 export const messageAt = (error: PageError | undefined, field?: string) =>
   error?.field === field ? error?.message : undefined;
@@ -26,7 +30,7 @@ export function Notice({ kind, text, children }: NoticeProps) {
     <div class={`notice ${kind}`} role={kind === "error" ? "alert" : "status"}>
       <Icon name={ICONS[kind]} />
       <div>
-        {sentence(first)}
+        {withCode(sentence(first))}
         {rest.length > 0 && <pre>{rest.join("\n")}</pre>}
       </div>
       {children}

@@ -24,6 +24,13 @@ pub struct RectangleRequest {
     wanted: Wanted,
 }
 
+#[derive(Deserialize, Tsify)]
+pub struct CropRequest {
+    input: Input,
+    wanted: Wanted,
+    as_png: bool,
+}
+
 #[derive(Serialize, Tsify)]
 pub struct Boxes {
     scene: Scene,
@@ -119,10 +126,10 @@ pub fn backdrop(input: Ts<Input>, host: &Host) -> Result<Ts<Backdrop>> {
     Ok(backdrop.into_ts()?)
 }
 
-/// The image, cut to its first upright box, in its own format.
+/// The image, cut to its first upright box.
 #[wasm_bindgen]
-pub fn crop(request: Ts<RectangleRequest>, host: &Host) -> Result<Ts<Crop>> {
-    let RectangleRequest { input, wanted } = request.to_rust()?;
+pub fn crop(request: Ts<CropRequest>, host: &Host) -> Result<Ts<Crop>> {
+    let CropRequest { input, wanted, as_png } = request.to_rust()?;
     let part = input.with_source(host, |source| match source {
         Source::Mask(reading) => {
             Ok(reading.mask.boxes_until(wanted.upright()?, 1, || false)?.pop())
@@ -131,7 +138,8 @@ pub fn crop(request: Ts<RectangleRequest>, host: &Host) -> Result<Ts<Crop>> {
     })?;
     let part = part.ok_or_else(|| PageError::new("there is no box to cut out"))?;
     let progress = &mut host.meter("Cropping");
-    let (bytes, notes) = in_memory::crop(&input.bytes(host), &input.reader()?, part, progress)?;
+    let (bytes, notes) =
+        in_memory::crop(&input.bytes(host), &input.reader()?, part, as_png, progress)?;
     Ok(Crop { bytes, notes: notes.iter().map(remark).collect() }.into_ts()?)
 }
 
