@@ -20,7 +20,7 @@ test("queens are placed by keyboard, and a link restores them", async () => {
 test("a completion keeps to the queens and the blocks", () =>
   visit("#queens?n=6&queens=1.2", async (page) => {
     await press(page, "Complete");
-    await shows(page, "Columns: 2 4 6 1 3 5");
+    await shows(page, "Columns: 2, 4, 6, 1, 3, 5");
     await field(page, "Block").click();
     await page.getByRole("gridcell").nth(9).click();
     await press(page, "Complete");

@@ -1,6 +1,5 @@
 import type { Language, Statement } from "#engine";
 import maze from "../../../samples/maze.py?raw";
-import square from "../../../samples/square.py?raw";
 
 export const FIRST_PROBLEM = "programmers-12905";
 /** Stands in place of an id for the user's own format line. */
@@ -25,8 +24,20 @@ for (const [y, x] of queue) {
 console.log(steps[n - 1][m - 1]);
 `;
 
+const SQUARE = `# This has a common mistake. Run the tests to find it.
+def solution(board):
+    side = board[0][0]
+    for y in range(1, len(board)):
+        above, row = board[y - 1], board[y]
+        for x in range(1, len(row)):
+            if row[x] == 1:
+                row[x] += min(above[x - 1], above[x], row[x - 1])
+                side = max(side, row[x])
+    return side * side
+`;
+
 const PYTHON: Record<string, string> = {
-  [FIRST_PROBLEM]: square.replace(/^#.*/, "# This has a common mistake. Run the tests to find it."),
+  [FIRST_PROBLEM]: SQUARE,
   [OWN_FORMAT]: maze,
 };
 

@@ -57,7 +57,7 @@ export function QueensView() {
     if (found) {
       const how = isConstructed ? "Built by formula for an empty board" : "Completed";
       return (
-        <Notice kind="success" text={`${how}. Columns: ${columns?.map((x) => x + 1).join(" ")}`} />
+        <Notice kind="success" text={`${how}. Columns: ${columns?.map((x) => x + 1).join(", ")}`} />
       );
     }
     const trouble =
