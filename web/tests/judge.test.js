@@ -53,12 +53,37 @@ const PROGRAMS = [
   ["9663", "python", "input()\n[][0]", /Runtime error.*"main.py", line 2.*IndexError/s],
   ["9663", "python", "x = 1\ndef f(:", /Compile error.*line 2/s],
   ["9663", "python", "while 1: print('x' * 99)", /Output limit/],
+  [
+    "9663",
+    "python",
+    `import sys\nsys.stdout = open(1, "w")\nprint(${COUNTS}[int(input())])`,
+    /Accepted/,
+  ],
+  ["9663", "python", "import sys\nsys.exit(sys.maxsize >> 61)", /Runtime error.*exit code 3/is],
   ["9663", "python", "import numpy", /needs the module numpy/],
   ["square", "python", "def maximalSquare(rows): return 0", /a solution to leetcode-221/],
   ["square", "javascript", corpus("square/accepted/arrow.js"), /Accepted/],
   ["mooyo", "javascript", corpus("mooyo/wrong-answer/wraps_round.js"), /Wrong answer.*Shrunk/s],
   ["9663", "javascript", "let a = 1;\na.b.c", /Runtime error.*TypeError.*main.js:2/s],
   ["9663", "javascript", "let a = 1;\nlet b = (;", /Compile error.*main.js:2/s],
+  ["9663", "javascript", "process.exitCode = 4", /Runtime error.*exit code 4/is],
+  ["9663", "javascript", "require('fs').readSync(0, Buffer.alloc(9))", /needs Buffer.alloc/],
+  ["9663", "javascript", "import fs from 'fs'", /needs import/],
+  [
+    "9663",
+    "javascript",
+    "console.log({ a: new Map([[1, ['x']]]) })",
+    /{ a: Map\(1\) { 1 => \[ 'x' \] } }/,
+  ],
+  [
+    "9663",
+    "javascript",
+    `clearTimeout(setTimeout(() => console.log("late"), 99));
+    process.stdin.setEncoding("utf8").on("readable", () => {
+      for (let n; (n = process.stdin.read()) !== null; ) console.debug(${COUNTS}[+n]);
+    })`,
+    /Accepted/,
+  ],
   ["9663", "javascript", "console.log('<b>x</b>')", /found "<b>x<\/b>"/],
   [
     "9663",
@@ -124,9 +149,37 @@ test("code survives a reload and another's link, which runs nothing", () =>
     await shows(page, "This code came with the link");
     assert.equal(await editor.innerText(), "# theirs");
     await card(page, "Verdict").locator(".empty").waitFor();
+    await editor.fill("# theirs, edited");
+    await page.waitForURL(/edited/);
+    await page.reload();
+    assert.equal(await editor.innerText(), "# theirs, edited");
     await press(page, "Back to my code");
     assert.equal(await editor.innerText(), "# mine");
     await editor.fill("# mine again");
     assert.equal(await page.getByText("came with the link").count(), 0);
     assert(!asked.some((url) => url.includes("pyodide")));
+  }));
+
+test("each problem keeps its draft through a run, an undo and a start over", () =>
+  visit(link("judge", { problem: "boj-9663", language: "javascript" }), async (page) => {
+    const editor = page.getByRole("textbox", { name: "Your solution" });
+    const problem = field(page, "Choose a problem");
+    await shows(editor, "readFileSync");
+    await editor.fill("// first");
+    await verdict(page);
+    await editor.press("x");
+    await shows(page, "from before your changes");
+    await editor.fill("// first");
+
+    await problem.selectOption("programmers-12905");
+    await shows(editor, "function solution");
+    await editor.fill("// second");
+    await problem.selectOption("boj-9663");
+    await editor.press("Control+z");
+    assert.equal(await editor.innerText(), "// first");
+    await press(page, "Start over");
+    await press(page, "Undo");
+    await shows(editor, "// first");
+    await problem.selectOption("programmers-12905");
+    await shows(editor, "// second");
   }));

@@ -22,14 +22,15 @@ const LANGUAGES = [
 
 export function JudgeView() {
   const statements = useLive("problems", undefined);
-  const { state, change, choose, starter, link, hasStrangeCode, restore } = useJudgeState(
-    statements.value,
-  );
+  const { state, change, choose, starter, link, isFromLink, restore, adopt, settle } =
+    useJudgeState(statements.value);
   const isFormat = state.problem === OWN_FORMAT;
   const problem = isFormat ? state.format : state.problem;
   const statement = useLive("statement", problem);
   const trial = useJob<Judgement>(problem);
   const [example, setExample] = useState<string>();
+  const [cleared, setCleared] = useState<{ draft: string; code: string }>();
+  const [judged, setJudged] = useState("");
   const verdictCard = useRef<HTMLDivElement>(null);
   const explainer = useRef<HTMLDivElement>(null);
 
@@ -38,8 +39,19 @@ export function JudgeView() {
   const seconds = whole(state.seconds, 1, MAX_SECONDS);
   const sample = Object.hasOwn(EXPLAINED, problem) ? EXPLAINED[problem] : undefined;
 
+  const request = { problem, solution, reference: isFormat ? reference : undefined, seconds };
+  const isStale = judged !== JSON.stringify(request);
+  const draft = `${state.problem}:${solution.language}`;
+  const undone = cleared?.draft === draft && state.code === starter ? cleared.code : undefined;
+
+  function startOver() {
+    setCleared({ draft, code: state.code });
+    change({ code: undone ?? starter });
+  }
+
   async function run() {
-    const request = { problem, solution, reference: isFormat ? reference : undefined, seconds };
+    settle();
+    setJudged(JSON.stringify(request));
     verdictCard.current?.scrollIntoView({ block: "nearest" });
     await trial.start((engine, onProgress) => runTrial(request, engine, onProgress));
     requestAnimationFrame(() => verdictCard.current?.scrollIntoView({ block: "nearest" }));
@@ -85,12 +97,14 @@ export function JudgeView() {
               />
             }
           >
-            {hasStrangeCode && (
+            {isFromLink && (
               <Notice kind="note" text="This code came with the link. Read it before you run it.">
                 <Button onClick={restore}>Back to my code</Button>
+                <Button onClick={adopt}>Keep as mine</Button>
               </Notice>
             )}
             <Editor
+              key={draft}
               label="Your solution"
               code={solution}
               onChange={(code) => change({ code })}
@@ -102,10 +116,10 @@ export function JudgeView() {
               </Button>
               <Button
                 kind="quiet"
-                disabled={state.code === starter}
-                onClick={() => change({ code: starter })}
+                disabled={state.code === starter && undone === undefined}
+                onClick={startOver}
               >
-                Start over
+                {undone === undefined ? "Start over" : "Undo"}
               </Button>
               <Stepper
                 label="Time limit, s"
@@ -143,7 +157,17 @@ export function JudgeView() {
           {trial.progress && <Busy progress={trial.progress} onCancel={trial.cancel} />}
           <Notice kind="error" text={trial.result?.error?.message} />
           {trial.result?.value && (
-            <Verdict judgement={trial.result.value} onExplain={sample ? explain : undefined} />
+            <>
+              <Notice
+                kind="note"
+                text={isStale ? "This verdict is from before your changes." : undefined}
+              />
+              <Verdict
+                judgement={trial.result.value}
+                isStale={isStale}
+                onExplain={sample ? explain : undefined}
+              />
+            </>
           )}
           {!trial.progress && !trial.result && (
             <p class="empty">

@@ -98,6 +98,7 @@ export function ProblemCard({ state, statements, statement, error, onChoose, onC
               ],
             ]}
           />
+          <p class="about">This is a summary. The statement is on its judge, under the id above.</p>
         </>
       )}
       {statement && (

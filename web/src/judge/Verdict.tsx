@@ -67,20 +67,22 @@ function Comparison({
 
 export function Verdict({
   judgement,
+  isStale,
   onExplain,
 }: {
   judgement: Judgement;
+  isStale: boolean;
   onExplain?: (input: string) => void;
 }) {
   const { verdict, summary, notes, evidence, log } = judgement;
   const isAccepted = verdict === "accepted";
   return (
     <>
-      <div class={isAccepted ? "verdict accepted" : "verdict"} role="status">
+      <div class={`verdict ${isStale ? "stale" : isAccepted ? "accepted" : ""}`} role="status">
         <Icon name={isAccepted ? "check" : "cross"} />
         <div>
           <strong>{sentence(verdict.replace("-", " "))}</strong> <span>{summary}</span>
-          {evidence && <p>{sentence(evidence.reason)}</p>}
+          {evidence && <p>{sentence(evidence.reason.replace(/^line /, "output line "))}</p>}
         </div>
       </div>
       <Notes notes={notes} />

@@ -1,97 +1,110 @@
 // The judge's state. What the learner types also lasts in this browser, a draft for each problem
-// and language. Opening a link changes no draft.
+// and language. Any other code came with a link, and replaces no draft unless they say so.
 
-import { useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Language, Statement } from "#engine";
 import { useLinkState } from "../link";
 import { lasting } from "../storage";
 import { FIRST_PROBLEM, FORMAT, OWN_FORMAT, REFERENCE, starter } from "./examples";
 
-type Setting = "problem" | "language" | "code" | "seconds" | "input";
-export type State = Record<Setting | keyof ReturnType<typeof formatState>, string>;
+type Choice = Record<"problem" | "language", string>;
+type Work = Record<"code" | keyof typeof FORMAT_WORK, string>;
+export type State = Choice & Work & Record<"seconds" | "input", string>;
+
+const FORMAT_WORK = { format: FORMAT, reference: REFERENCE, referenceLanguage: "javascript" };
+/** Only a format line needs these, so no other link holds them. */
+const NO_FORMAT = { format: "", reference: "", referenceLanguage: "" };
 
 export const asLanguage = (name: string): Language => (name === "javascript" ? name : "python");
 
-const draftKey = (problem: string, language: string) => `draft:${problem}:${asLanguage(language)}`;
-const draftOf = ({ problem, language }: Pick<State, "problem" | "language">) =>
-  lasting.get(draftKey(problem, language));
+/** What this tab wrote, since storage may be full, or changed by another tab. */
+const written = new Map<string, string>();
+const kept = (key: string) => written.get(key) ?? lasting.get(key);
 
-/** Only a format line needs these, so no other link holds them. */
-const formatState = (isUsed: boolean) => ({
-  format: isUsed ? (lasting.get("format") ?? FORMAT) : "",
-  reference: isUsed ? (lasting.get("reference") ?? REFERENCE) : "",
-  referenceLanguage: isUsed ? (lasting.get("referenceLanguage") ?? "javascript") : "",
-});
+function keep(key: string, value: string): void {
+  written.set(key, value);
+  lasting.set(key, value);
+}
+
+const keyOf = (part: string, { problem, language }: Choice) =>
+  part === "code" ? `draft:${problem}:${asLanguage(language)}` : part;
+
+function startingWork({ problem, language }: Choice, statements: Statement[]): Work {
+  const statement = statements.find(({ id }) => id === problem);
+  const code = starter(problem, asLanguage(language), statement);
+  return { code, ...(problem === OWN_FORMAT ? FORMAT_WORK : NO_FORMAT) };
+}
+
+const partsOf = ({ problem }: Choice) =>
+  ["code", ...(problem === OWN_FORMAT ? Object.keys(FORMAT_WORK) : [])] as (keyof Work)[];
+
+function ownWork(choice: Choice, statements: Statement[]): Work {
+  const work = startingWork(choice, statements);
+  for (const part of partsOf(choice)) work[part] = kept(keyOf(part, choice)) ?? work[part];
+  return work;
+}
+
+function save(state: State): void {
+  for (const part of partsOf(state)) keep(keyOf(part, state), state[part]);
+  keep("problem", state.problem);
+  keep("language", state.language);
+}
 
 function lastState(): State {
-  const problem = lasting.get("problem") ?? FIRST_PROBLEM;
-  const language = lasting.get("language") ?? "python";
-  const code = draftOf({ problem, language }) ?? starter(problem, asLanguage(language));
-  return {
-    problem,
-    language,
-    code,
-    seconds: "",
-    input: "",
-    ...formatState(problem === OWN_FORMAT),
+  const choice = {
+    problem: kept("problem") ?? FIRST_PROBLEM,
+    language: kept("language") ?? "python",
   };
+  return { ...choice, ...ownWork(choice, []), seconds: "", input: "" };
 }
 
 export function useJudgeState(statements: Statement[] = []) {
-  const [state, update, link] = useLinkState("judge", lastState);
-  const [opened, setOpened] = useState(() => ({ ...state, draft: draftOf(state) }));
-  const starterOf = ({ problem, language }: State) =>
-    starter(
-      problem,
-      asLanguage(language),
-      statements.find(({ id }) => id === problem),
-    );
+  const [linked, update, link] = useLinkState("judge", lastState);
+  const state = { ...linked, problem: linked.problem || FIRST_PROBLEM };
+  const own = ownWork(state, statements);
+  // What a link leaves out is the learner's own.
+  for (const part of partsOf(state)) state[part] ||= own[part];
+  const differ = (a: Work, b: Work) => partsOf(state).some((part) => a[part] !== b[part]);
+  const start = startingWork(state, statements);
+  const isFromLink = differ(state, own);
+  /** The code as it was last opened or run. */
+  const settled = useRef(state.code);
 
   function change(changes: Partial<State>) {
-    const { code, ...others } = changes;
-    const next = { ...state, ...changes };
-    for (const [key, value] of Object.entries(others)) lasting.set(key, value);
-    if (code !== undefined) {
-      lasting.set(draftKey(next.problem, next.language), code);
-      lasting.set("problem", next.problem);
-      lasting.set("language", next.language);
-    }
+    const isEdit = partsOf(state).some((part) => part in changes);
+    if (isEdit && (!isFromLink || !differ(own, start))) save({ ...state, ...changes });
     update(changes);
   }
 
-  const forgetLink = () => setOpened({ ...opened, code: "", reference: "" });
-
-  /** Code that was pasted before its problem or language was chosen comes along. */
-  function choose(choice: Partial<Pick<State, "problem" | "language">>) {
-    const next = { ...state, ...choice };
-    const draft = draftOf(next);
-    const isTyped = (code?: string, of = state) => code !== undefined && code !== starterOf(of);
-    const carried = isTyped(state.code) ? state.code : starterOf(next);
-    forgetLink();
-    change({ ...choice, code: isTyped(draft, next) ? draft : carried });
-    if (choice.problem) update({ input: "", ...formatState(choice.problem === OWN_FORMAT) });
+  /** A link's code comes along, and so does code that was pasted before the choice was made. */
+  function choose(choice: Partial<Choice>) {
+    const chosen = { ...state, ...choice };
+    const work = ownWork(chosen, statements);
+    const isPasted = state.code !== settled.current && state.code !== start.code;
+    const isUnused = work.code === startingWork(chosen, statements).code;
+    const code = isFromLink || (isPasted && isUnused) ? state.code : work.code;
+    const next = { ...chosen, ...(choice.problem && { ...work, input: "" }), code };
+    if (code === work.code) settled.current = code;
+    if (!isFromLink) save(next);
+    update(next);
   }
 
-  const isStrange = (code: string, own: string) => code !== "" && code !== own;
-  const [ownReference] = useState(() => formatState(true).reference);
-  const { draft } = opened;
   return {
     state,
     change,
     choose,
     link,
-    starter: starterOf(state),
-    /** Whether the link brought code that is not the learner's own. */
-    hasStrangeCode:
-      isStrange(opened.code, draft ?? starterOf(opened)) ||
-      isStrange(opened.reference, ownReference),
+    starter: start.code,
+    isFromLink,
     /** Puts back what the learner had before the link. */
-    restore() {
-      forgetLink();
-      change({
-        code: draft ?? starterOf(state),
-        ...(opened.reference && { reference: ownReference }),
-      });
+    restore: () => update(own),
+    adopt() {
+      save(state);
+      update({});
+    },
+    /** Code that has been run belongs to its problem and language. */
+    settle() {
+      settled.current = state.code;
     },
   };
 }

@@ -3,9 +3,10 @@ import type { Ending, Run, Task } from "#engine";
 import type { Interpreter } from "./main";
 import { Ended, NodeProcess } from "./node";
 
-/** No right program recurses past a browser's stack on an input of this size. */
+/** On an input this small, running out of stack is far more often a fault than a need. */
 const SHALLOW_INPUT_BYTES = 2000;
-const GLOBALS = "process, console, global, setTimeout, setImmediate";
+const STACK_NOTE =
+  "A browser has less stack than Node. If thousands of calls are meant, use the command.";
 const MODULE = "exports, require, module, __filename, __dirname";
 
 // biome-ignore lint/security/noGlobalEval: running the learner's code is the job.
@@ -13,40 +14,42 @@ const evaluate = globalThis.eval;
 const now = performance.now.bind(performance);
 
 /** The source starts on line 1, so that a stack trace has its line numbers. */
-function compile(source: string, name?: string) {
+function compile(source: string, name?: string, globals = {}) {
   const found = name ? `typeof ${name} == "function" && ${name}` : "";
   const body = `${source.replace(/^#!/, "//")}\n;return ${found}`;
-  return evaluate(`(${GLOBALS}) => function (${MODULE}) {${body}\n}\n//# sourceURL=main.js`);
+  const script = `(${Object.keys(globals)}) => function (${MODULE}) {${body}\n}`;
+  return evaluate(`${script}\n//# sourceURL=main.js`)(...Object.values(globals));
 }
 
-function complaint(source: string): string | undefined {
+function syntaxError(source: string): unknown {
   try {
     compile(source);
     return undefined;
   } catch (error) {
-    if (/^\s*(import|export)\s/m.test(source)) {
-      return "The page runs scripts, not modules: use require() in place of import.";
-    }
-    // A browser does not say where.
-    const cursor = parser.parse(source).cursor();
-    while (cursor.next()) {
-      if (cursor.type.isError)
-        return `main.js:${source.slice(0, cursor.from).split("\n").length}\n${error}`;
-    }
-    return String(error);
+    return error;
   }
 }
 
+const isModule = (source: string) => /^(import|export)\b/m.test(source) && syntaxError(source);
+
+function complaint(source: string): string | undefined {
+  const error = syntaxError(source);
+  if (!error || isModule(source)) return undefined;
+  // A browser does not say where.
+  const cursor = parser.parse(source).cursor();
+  while (cursor.next()) {
+    if (cursor.type.isError) {
+      return `main.js:${source.slice(0, cursor.from).split("\n").length}\n${error}`;
+    }
+  }
+  return String(error);
+}
+
 function execute(task: Task, node: NodeProcess): void {
-  const { process, console, require, setTimeout } = node;
+  if (isModule(task.code.source)) node.lacks("import, in place of require()");
+  const { console, require } = node;
   const module = { exports: {} };
-  const script = compile(task.code.source, task.function)(
-    process,
-    console,
-    globalThis,
-    setTimeout,
-    setTimeout,
-  );
+  const script = compile(task.code.source, task.function, node.globals);
   const main = task.function ? undefined : module;
   const solution = script(module.exports, Object.assign(require, { main }), module, "main.js", ".");
   if (!task.function) {
@@ -70,20 +73,20 @@ function endingOf(task: Task, node: NodeProcess): Ending {
     execute(task, node);
   } catch (error) {
     if (error instanceof Ended) return error.ending;
-    if (
-      /call stack|too much recursion/.test(String(error)) &&
-      task.input.length > SHALLOW_INPUT_BYTES
-    ) {
+    const isOverflow = /call stack|too much recursion/.test(String(error));
+    if (isOverflow && task.input.length > SHALLOW_INPUT_BYTES) {
       return { kind: "unsupported", need: "a deeper stack" };
     }
     const stack = error instanceof Error ? (error.stack ?? "") : "";
     const frames = stack.split("\n").filter((line) => /[ (@]main\.js:/.test(line));
-    node.console.error([String(error), ...frames].join("\n"));
+    node.console.error([String(error), ...frames, ...(isOverflow ? [STACK_NOTE] : [])].join("\n"));
     return { kind: "exited", code: 1 };
   }
   // A run cannot wait for a promise.
   const isWaiting = !node.stdout && !node.file && /\bawait\b|\.then\(/.test(task.code.source);
-  return isWaiting ? { kind: "unsupported", need: "promises" } : { kind: "exited", code: 0 };
+  return isWaiting
+    ? { kind: "unsupported", need: "promises" }
+    : { kind: "exited", code: Number(node.process.exitCode) | 0 };
 }
 
 function run(task: Task): Run {

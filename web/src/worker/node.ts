@@ -12,10 +12,11 @@ export class Ended {
 }
 
 class Emitter {
-  #listeners: { event: string; listener: Listener; isOnce: boolean }[] = [];
+  // Not `#entries`, which a proxy cannot reach.
+  private entries: { event: string; listener: Listener; isOnce: boolean }[] = [];
 
   on(event: string, listener: Listener, isOnce = false) {
-    this.#listeners.push({ event, listener, isOnce });
+    this.entries.push({ event, listener, isOnce });
     return this;
   }
 
@@ -24,26 +25,32 @@ class Emitter {
   }
 
   has(event: string): boolean {
-    return this.#listeners.some((entry) => entry.event === event);
+    return this.entries.some((entry) => entry.event === event);
   }
 
   emit(event: string, ...values: unknown[]): void {
-    const called = this.#listeners.filter((entry) => entry.event === event);
-    this.#listeners = this.#listeners.filter((entry) => entry.event !== event || !entry.isOnce);
+    const called = this.entries.filter((entry) => entry.event === event);
+    this.entries = this.entries.filter((entry) => entry.event !== event || !entry.isOnce);
     for (const { listener } of called) listener.apply(this, values);
   }
 }
 
 /** Close to how Node prints a value. */
-function shown(value: unknown, isInner = false): string {
-  if (Array.isArray(value)) {
-    return value.length > 0 ? `[ ${value.map((item) => shown(item, true)).join(", ")} ]` : "[]";
-  }
-  if (typeof value === "string") return isInner ? `'${value}'` : value;
+function shown(value: unknown, depth = 0): string {
+  if (typeof value === "string") return depth > 0 ? `'${value}'` : value;
   if (typeof value === "bigint") return `${value}n`;
   if (Object.is(value, -0)) return "-0";
-  if (value?.constructor !== Object) return String(value);
-  return `{ ${Object.keys(value).join(", ")} }`;
+  if (typeof value !== "object" || value === null || value instanceof Error) return String(value);
+  if (depth > 2) return Array.isArray(value) ? "[Array]" : "[Object]";
+  const inner = (item: unknown) => shown(item, depth + 1);
+  const listed = (items: string[], [open, close] = "{}") =>
+    items.length > 0 ? `${open} ${items.join(", ")} ${close}` : `${open}${close}`;
+  if (Array.isArray(value)) return listed(Array.from(value, inner), "[]");
+  if (value instanceof Set) return `Set(${value.size}) ${listed([...value].map(inner))}`;
+  if (value instanceof Map) {
+    return `Map(${value.size}) ${listed([...value].map((pair) => pair.map(inner).join(" => ")))}`;
+  }
+  return listed(Object.entries(value).map(([key, item]) => `${key}: ${inner(item)}`));
 }
 
 function line([first = "", ...rest]: unknown[]): string {
@@ -63,42 +70,68 @@ export class NodeProcess {
   /** Is set once it has ended, even if it catches that. */
   ending: Ending | undefined;
   #task: Task;
-  #events: (() => void)[] = [];
+  #events = new Map<unknown, () => void>();
 
   constructor(task: Task) {
     this.#task = task;
   }
 
-  readonly console = {
+  readonly console = this.#partial("console", {
     log: (...values: unknown[]) => this.#print(line(values)),
     info: (...values: unknown[]) => this.#print(line(values)),
+    debug: (...values: unknown[]) => this.#print(line(values)),
     error: (...values: unknown[]) => this.#log(line(values)),
     warn: (...values: unknown[]) => this.#log(line(values)),
+    assert: (holds: unknown) => holds || this.#log("Assertion failed\n"),
     table: () => {},
     time: () => {},
     timeEnd: () => {},
-  };
-
-  readonly process = Object.assign(new Emitter(), {
-    platform: "linux",
-    argv: ["node", "main.js"],
-    env: {},
-    stdin: this.#withoutPromises(
-      Object.assign(new Emitter(), { fd: 0, setEncoding() {}, resume() {}, pause() {} }),
-    ),
-    stdout: { write: (text: unknown) => this.#print(String(text)) },
-    stderr: { write: (text: unknown) => this.#log(String(text)) },
-    cwd: () => ".",
-    nextTick: (callback: Listener) => this.setTimeout(callback),
-    exit: (code = 0) => this.#end({ kind: "exited", code: Number(code) | 0 }),
   });
 
-  readonly setTimeout = (callback: Listener) => this.#events.push(callback);
+  readonly #stdin = Object.assign(new Emitter(), {
+    fd: 0,
+    isTTY: false,
+    setEncoding: (): unknown => this.process.stdin,
+    resume: (): unknown => this.process.stdin,
+    pause() {},
+    read: () => (this.hasRead ? null : this.#read(0, true)),
+  });
+
+  readonly process = this.#partial(
+    "process",
+    Object.assign(new Emitter(), {
+      platform: "linux",
+      argv: ["node", "main.js"],
+      env: {},
+      exitCode: undefined,
+      stdin: this.#partial("stdin", this.#stdin),
+      stdout: this.#partial("stdout", { write: (text: unknown) => this.#print(String(text)) }),
+      stderr: this.#partial("stderr", { write: (text: unknown) => this.#log(String(text)) }),
+      cwd: () => ".",
+      nextTick: (callback: Listener): unknown => this.globals.setImmediate(callback),
+      exit: (code?: number): never =>
+        this.#end({ kind: "exited", code: Number(code ?? this.process.exitCode) | 0 }),
+    }),
+  );
+
+  /** The names that a script has in scope, beside those of a module. */
+  readonly globals = {
+    process: this.process,
+    console: this.console,
+    global: globalThis,
+    Buffer: this.#lacking("Buffer"),
+    setInterval: this.#lacking("setInterval"),
+    setTimeout: (callback: Listener, _delay?: number, ...values: unknown[]) =>
+      this.#later(callback, values),
+    setImmediate: (callback: Listener, ...values: unknown[]) => this.#later(callback, values),
+    clearTimeout: (timer: unknown) => this.#events.delete(timer),
+    clearImmediate: (timer: unknown) => this.#events.delete(timer),
+  };
 
   readonly require = (name: string): unknown => {
     const write = (path: unknown, text: unknown) => this.#write(path, String(text));
     const join = (...parts: string[]) => parts.join("/");
-    const modules: Record<string, unknown> = {
+    const modules: Record<string, object> = {
       fs: {
         readFileSync: (path: unknown, encoding?: unknown) => this.#read(path, encoding),
         createReadStream: () => this.process.stdin,
@@ -113,19 +146,31 @@ export class NodeProcess {
       console: this.console,
     };
     const found = modules[name.replace(/^node:/, "")];
-    return found ?? this.#end({ kind: "unsupported", need: `the module ${name}` });
+    return found ? this.#partial(name, found) : this.lacks(`the module ${name}`);
   };
+
+  /** Ends the run with no verdict. */
+  lacks(need: string): never {
+    return this.#end({ kind: "unsupported", need });
+  }
 
   /** What Node does once the script has run. */
   runEvents(): void {
-    const { stdin } = this.process;
+    const stdin = this.#stdin;
+    stdin.emit("readable");
     if (stdin.has("data")) {
       this.hasRead = true;
       stdin.emit("data", this.#task.input);
     }
     stdin.emit("end");
-    for (const event of this.#events) event();
+    for (const event of this.#events.values()) event();
     this.process.emit("exit");
+  }
+
+  #later(callback: Listener, values: unknown[]): object {
+    const timer = { unref() {} };
+    this.#events.set(timer, () => callback(...values));
+    return timer;
   }
 
   #readline(): Emitter {
@@ -141,16 +186,25 @@ export class NodeProcess {
         reader.emit("close");
       },
     });
-    this.process.stdin.on("data", () => {
+    this.#stdin.on("data", () => {
       for (const text of this.#task.input.trimEnd().split("\n")) reader.emit("line", text);
       reader.close();
     });
-    return this.#withoutPromises(reader);
+    return this.#partial("readline", reader);
   }
 
-  #withoutPromises<T extends object>(stream: T): T {
-    const refuse = () => this.#end({ kind: "unsupported", need: "promises" });
-    return Object.assign(stream, { [Symbol.asyncIterator]: refuse });
+  /** A call of anything that `known` lacks is no fault of the program's. */
+  #partial<T extends object>(name: string, known: T): T {
+    const get = (_: T, key: string | symbol) => {
+      if (key === Symbol.asyncIterator) return () => this.lacks("promises");
+      if (key in known || typeof key === "symbol" || key === "then") return Reflect.get(known, key);
+      return this.#lacking(`${name}.${key}`);
+    };
+    return new Proxy(known, { get });
+  }
+
+  #lacking(name: string): () => never {
+    return this.#partial(name, () => this.lacks(name));
   }
 
   #isInput(path: unknown): boolean {

@@ -97,7 +97,10 @@ def execute() -> dict:
     try:
         exec(DRIVER_CODE, {"__name__": "__main__"})
     except SystemExit as ending:
-        return {"kind": "exited", "code": int(bool(ending.code))}
+        if not isinstance(ending.code, int | None):
+            print(ending.code, file=sys.stderr)
+            return {"kind": "exited", "code": 1}
+        return {"kind": "exited", "code": (ending.code or 0) % 256}
     except TooMuchOutput:
         return {"kind": "too-much-output"}
     except BaseException as error:
@@ -111,9 +114,11 @@ def execute() -> dict:
 def finish() -> None:
     """Does what the interpreter does at its end, so that files are flushed and closed."""
     atexit._run_exitfuncs()
-    for stream in sys.stdout, sys.stderr:
+    for stream in sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__:
         with contextlib.suppress(BaseException):
             stream.flush()
+    # A stream of the learner's closes its descriptor when it goes, so it goes before the next run.
+    sys.stdin = sys.stdout = sys.stderr = io.StringIO()
     sys.modules.pop("main", None)
     sys.modules["__main__"] = type(sys)("__main__")
     gc.collect()
@@ -153,5 +158,7 @@ threading.Thread.start = lambda thread: thread.run()
 threading.Thread.join = lambda thread, timeout=None: None
 threading.stack_size = lambda size=0: 0
 os._exit = sys.exit
+# Learners use this for infinity, and a judge has 64 bits.
+sys.maxsize = 2**63 - 1
 atexit._clear()
 gc.freeze()
