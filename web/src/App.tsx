@@ -10,7 +10,7 @@ const VIEWS = [
   { name: "judge", label: "Judge", View: JudgeView },
   { name: "rectangle", label: "Rectangle", View: RectangleView },
   { name: "queens", label: "Queens", View: QueensView },
-  { name: "cascade", label: "Cascade", View: CascadeView },
+  { name: "cascade", label: "Cascade & Puyo", View: CascadeView },
 ] as const;
 
 export function App() {
@@ -49,7 +49,11 @@ export function App() {
       </header>
       <current.View key={visit} />
       <footer>
-        <span>Exact answers on grids, worked out in your browser. Nothing is sent anywhere.</span>
+        <span>
+          Exact answers on grids, worked out in your browser. Nothing is sent anywhere. gridwright
+          is also a command and a Rust and Python library: in a clone of its source, run{" "}
+          <code>cargo install --path .</code> or <code>pip install .</code>
+        </span>
         <a href="licences.txt">Licences</a>
       </footer>
     </>

@@ -1,22 +1,32 @@
 // A view's state is a few strings, kept in the address: `#queens?n=8&queens=0.3`.
 // No server sees what follows the `#`.
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { thisTab } from "./storage";
 
 /** Browsers refuse to rewrite the address many times a second. */
 const ADDRESS_DELAY_MS = 350;
-/** Marks an address that the page wrote. This tab's storage may be newer than it. */
-const OWN = "gridwright";
 
 export type Update<State> = (change: Partial<State> | ((now: State) => Partial<State>)) => void;
 
 export const viewInAddress = () => location.hash.slice(1).split("?")[0];
 
-function initial<State extends Record<string, string>>(view: string, defaults: State): State {
+/** Names this entry of the history. What the tab keeps for it may be newer than its address. */
+function historyEntry(): { entry: string; isNew: boolean } {
+  const isNew = typeof history.state?.entry !== "string";
+  if (isNew) history.replaceState({ entry: `entry:${Math.random()}` }, "");
+  return { entry: history.state.entry, isNew };
+}
+
+function initial<State extends Record<string, string>>(
+  view: string,
+  { entry, isNew }: ReturnType<typeof historyEntry>,
+  defaults: State,
+): State {
   const linked = location.hash.split("?").slice(1).join("?");
-  const kept = thisTab.get(view);
-  const given = new URLSearchParams(history.state === OWN ? (kept ?? linked) : linked || kept);
+  const given = new URLSearchParams(
+    isNew ? linked || thisTab.get(view) : (thisTab.get(entry) ?? linked),
+  );
   if (given.size === 0) return defaults;
   return Object.fromEntries(
     Object.keys(defaults).map((key) => [key, given.get(key) ?? ""]),
@@ -33,21 +43,22 @@ export function useLinkState<State extends Record<string, string>>(
   shared = (state: State) => state,
 ): [State, Update<State>, string] {
   const [example] = useState(defaults);
-  const [state, setState] = useState(() => initial(view, example));
+  const [visit] = useState(historyEntry);
+  const [state, setState] = useState(() => initial(view, visit, example));
   const query = queryOf(state);
   const link = new URL(`#${view}?${queryOf(shared(state))}`, location.href).href;
   const isExample = state === example;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (isExample) return;
     thisTab.set(view, query);
-    const { hash } = location;
+    thisTab.set(visit.entry, query);
     const timer = setTimeout(() => {
       // The user may just have left for another view.
-      if (location.hash === hash) history.replaceState(OWN, "", link);
+      if (history.state?.entry === visit.entry) history.replaceState(history.state, "", link);
     }, ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
-  }, [view, query, link, isExample]);
+  }, [view, visit, query, link, isExample]);
 
   const update: Update<State> = (change) =>
     setState((now) => ({ ...now, ...(typeof change === "function" ? change(now) : change) }));

@@ -58,3 +58,15 @@ test("any board follows its group size", () =>
     await press(page, "Group size: less");
     await showsFigure(page, "Cells cleared", "6");
   }));
+
+test("painting over a replay can be undone", () => {
+  const replay = "https://www.puyop.com/s/_686g080g1o";
+  return visit("#cascade?game=puyo", async (page) => {
+    await showsFigure(page, "Points", "13,980");
+    await field(page, "Rows or link").fill(replay);
+    await showsFigure(page, "Points", "80");
+    await page.getByRole("gridcell").nth(72).click();
+    await press(page, "Undo");
+    assert.equal(await field(page, "Rows or link").inputValue(), replay);
+  });
+});

@@ -150,7 +150,6 @@ test("code survives a reload and another's link, which runs nothing", () =>
     assert.equal(await editor.innerText(), "# theirs");
     await card(page, "Verdict").locator(".empty").waitFor();
     await editor.fill("# theirs, edited");
-    await page.waitForURL(/edited/);
     await page.reload();
     assert.equal(await editor.innerText(), "# theirs, edited");
     await press(page, "Back to my code");

@@ -12,7 +12,7 @@ test("every view fits a narrow phone", () =>
   visit(
     "",
     async (page) => {
-      for (const name of ["Judge", "Rectangle", "Queens", "Cascade"]) {
+      for (const name of ["Judge", "Rectangle", "Queens", "Cascade & Puyo"]) {
         await page.getByRole("link", { name }).click();
         await page.locator(`a[aria-current]:text-is("${name}")`).waitFor();
         await page.locator("[role=grid], .box").first().waitFor();

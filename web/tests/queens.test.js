@@ -44,3 +44,14 @@ test("counts are right, show progress and can be cancelled", async () => {
     await showsFigure(page, "Solutions", "2,279,184");
   });
 });
+
+test("Back returns to the link before, and what a link gets wrong is named", () =>
+  visit("#queens?n=6&queens=1.2", async (page) => {
+    await shows(page, "1 of 6 queens");
+    await page.goto(new URL("#queens?n=50&queens=1.1-01.1-20.5", page.url()).href);
+    await shows(page, "must be from 1 to 40");
+    await shows(page, "left out: 01.1, 20.5");
+    await shows(page, "1 of 8 queens");
+    await page.goBack();
+    await shows(page, "1 of 6 queens");
+  }));

@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import { useLinkState } from "../link";
 import { Radios } from "../ui/fields";
 import { View } from "../ui/layout";
@@ -16,6 +17,10 @@ export function CascadeView() {
   const Game = game === "any" ? AnyBoard : Puyo;
   const choose = (game: string) =>
     update({ game, field: state.field || EXAMPLE.field, board: state.board || EXAMPLE.board });
+  // A link may name only the game.
+  useLayoutEffect(() => {
+    if (!(game === "any" ? state.board : state.field)) choose(game);
+  }, []);
   return (
     <View
       title="Cascades and Puyo Puyo"

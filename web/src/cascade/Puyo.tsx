@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { Game, Solutions } from "#engine";
 import { useJob, useLive } from "../engine/hooks";
 import { Button, CopyButton } from "../ui/buttons";
@@ -38,13 +39,17 @@ export function Puyo({ state, update }: GameProps) {
   const { field, pairs, goal, moves } = state;
   const game = useLive("puyo", { field, pairs, goal, moves });
   const solving = useJob<Solutions>(JSON.stringify([field, pairs, goal]));
-  const { chains = 0, score = 0, nuisance = 0, panels = [], links = [] } = game.value ?? {};
+  const { chains = 0, score = 0, nuisance = 0, panels = [] } = game.value ?? {};
+  const links = game.error ? [] : (game.value?.links ?? []);
   const playback = usePlayback(panels.length);
   const solutions = solving.result?.value;
+  const [paintedOver, setPaintedOver] = useState<typeof state>();
   const ownPairs = game.value?.pairs.join(",") ?? "";
+  const isPuzzle = Boolean(ownPairs && game.value?.goal) && !game.error;
 
   function change(next: Partial<typeof state>, plays = false) {
     playback.go(0, plays);
+    setPaintedOver(undefined);
     // On a phone the board is a screen away.
     if (plays) document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
     update(next);
@@ -56,6 +61,7 @@ export function Puyo({ state, update }: GameProps) {
   function paint(rows: string[]) {
     const field = rows.join("/").replace(/^(\.+\/)+/, "");
     change({ field, pairs: ownPairs, goal: game.value?.goal ?? "", moves: "" });
+    setPaintedOver(/\.(com|jp|net)\//.test(state.field) || moves ? state : paintedOver);
     return field;
   }
 
@@ -90,7 +96,12 @@ export function Puyo({ state, update }: GameProps) {
             help="Paste a link from puyop, ips or Puyo Nexus."
           />
           <Notice kind="error" text={messageAt(game.error)} />
-          <Notes notes={game.value?.notes} />
+          {paintedOver && (
+            <Notice kind="note" text="Painting replaced the link or the moves.">
+              <Button onClick={() => change(paintedOver)}>Undo</Button>
+            </Notice>
+          )}
+          <Notes notes={game.error ? [] : game.value?.notes} />
           <div class="row small">
             <span>Try</span>
             {PUYO_EXAMPLES.map(([name, field]) => (
@@ -123,6 +134,17 @@ export function Puyo({ state, update }: GameProps) {
               error={messageAt(game.error, "goal")}
             />
           </div>
+          <p class="about">
+            {!goal && game.value?.goal && (
+              <>
+                The link’s goal is <code>{game.value.goal}</code>.{" "}
+              </>
+            )}
+            A goal is <code>clear</code>, or one of <code>chain</code>, <code>colors</code>,{" "}
+            <code>count</code>, <code>places</code>, <code>connection</code>,{" "}
+            <code>total-colors</code> and <code>total-count</code> with a number:{" "}
+            <code>count:R=8+</code> pops at least eight red at once.
+          </p>
           <TextField
             label="Moves"
             value={moves}
@@ -131,15 +153,13 @@ export function Puyo({ state, update }: GameProps) {
             error={messageAt(game.error, "moves")}
             help="A column, then N, S or the child’s column, for each pair."
           />
-          {solving.progress ? (
-            <Busy progress={solving.progress} onCancel={solving.cancel} />
-          ) : (
-            <div class="row">
-              <Button kind="primary" onClick={solve}>
-                Solve
-              </Button>
-            </div>
-          )}
+          <div class="row">
+            <Button kind="primary" disabled={!isPuzzle} onClick={solve}>
+              Solve
+            </Button>
+            {!isPuzzle && <span class="about">Give pairs and a goal, or try a puzzle.</span>}
+          </div>
+          {solving.progress && <Busy progress={solving.progress} onCancel={solving.cancel} />}
           <Notice kind="error" text={solving.result?.error?.message} />
           {solutions && (
             <>

@@ -11,6 +11,9 @@ import { toRows } from "../ui/rows";
 import { Piece, PiecesBoard } from "./PiecesBoard";
 import { Steps } from "./Steps";
 
+/** Under a taller board than this, the player would be off the screen. */
+const TALL_ROWS = 20;
+
 interface Props {
   game: Live<{ panels: Panel[]; brushes: [string, string][] }>;
   playback: Playback;
@@ -28,6 +31,7 @@ export function Stage({ game, playback, hasHiddenRow, text, onPaint }: Props) {
   const lastText = useRef("");
   const { panels = [], brushes = [] } = game.value ?? {};
   const panel = panels[playback.step];
+  const isTall = panel && panel.pieces.cells.length > TALL_ROWS * panel.pieces.width;
 
   const brush: Brush = (first) => {
     const start = panels[0]?.pieces;
@@ -69,6 +73,7 @@ export function Stage({ game, playback, hasHiddenRow, text, onPaint }: Props) {
         />
       }
     >
+      {isTall && <Player {...playback} />}
       <div class={game.error ? "playfield stale" : "playfield"}>
         <div>
           {/* Painting would overwrite a text that is still being mended. */}
@@ -86,7 +91,7 @@ export function Stage({ game, playback, hasHiddenRow, text, onPaint }: Props) {
         </div>
         <Steps panels={panels} playback={playback} />
       </div>
-      <Player {...playback} />
+      {!isTall && <Player {...playback} />}
     </Card>
   );
 }

@@ -19,6 +19,8 @@ export interface Live<T> {
   isBusy: boolean;
   progress?: Progress;
   cancel: () => void;
+  /** Is there once the work has been cancelled. */
+  retry?: () => void;
 }
 
 /**
@@ -32,7 +34,8 @@ export function useLive<N extends Name>(
 ): Live<Answer<N>> {
   type Last = Pick<Live<Answer<N>>, "value" | "error"> & { key?: string; subject?: string };
   const engine = useEngine();
-  const key = JSON.stringify({ request, subject });
+  const [attempt, setAttempt] = useState(0);
+  const key = JSON.stringify({ request, subject, attempt });
   const [last, setLast] = useState<Last>({});
   const [progress, setProgress] = useState<Progress>();
   const running = useRef(Promise.resolve());
@@ -63,7 +66,8 @@ export function useLive<N extends Name>(
 
   const { value, error }: Last = last.subject === subject ? last : {};
   const isBusy = request !== null && key !== last.key;
-  return { value, error, isBusy, progress, cancel: () => engine.end() };
+  const retry = error === STOPPED.error && !isBusy ? () => setAttempt(attempt + 1) : undefined;
+  return { value, error, isBusy, progress, retry, cancel: () => engine.end() };
 }
 
 export interface Job<T> {

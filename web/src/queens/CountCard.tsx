@@ -15,21 +15,18 @@ export function CountCard({ position, isBare }: { position: Position; isBare: bo
         />
       )}
       <Notice kind="error" text={counting.result?.error?.message} />
-      {counting.progress ? (
-        <Busy progress={counting.progress} onCancel={counting.cancel} />
-      ) : (
-        <div class="row">
-          <Button
-            onClick={() =>
-              counting.start((engine, onProgress) =>
-                engine.call("queens_count", position, { onProgress }),
-              )
-            }
-          >
-            {isBare ? "Count solutions" : "Count completions"}
-          </Button>
-        </div>
-      )}
+      <div class="row">
+        <Button
+          onClick={() =>
+            counting.start((engine, onProgress) =>
+              engine.call("queens_count", position, { onProgress }),
+            )
+          }
+        >
+          {isBare ? "Count solutions" : "Count completions"}
+        </Button>
+      </div>
+      {counting.progress && <Busy progress={counting.progress} onCancel={counting.cancel} />}
       <p class="about">
         An empty board of 18 takes seconds, and each size after it about five times as long.
       </p>

@@ -20,7 +20,10 @@ export function QueensView() {
   const [state, update, link] = useLinkState("queens", () => EXAMPLE);
   const [piece, setPiece] = useState<Piece>("queens");
   const n = whole(state.n, 1, MAX_N) ?? Number(EXAMPLE.n);
-  const position = { n, queens: read(state.queens, n), blocks: read(state.blocks, n) };
+  const queens = read(state.queens, n);
+  const blocks = read(state.blocks, n);
+  const position = { n, queens: queens.squares, blocks: blocks.squares };
+  const leftOut = [...queens.leftOut, ...blocks.leftOut];
   const attacks = useLive("queens_attacks", position);
   const placing = useJob<Placement>(link);
   const [isConstructed, setConstructed] = useState(false);
@@ -106,6 +109,18 @@ export function QueensView() {
           ) : (
             <QueensBoard n={n} queens={[]} found={found} brush={() => placing.cancel} />
           )}
+          {state.n !== "" && Number(state.n) !== n && (
+            <Notice
+              kind="error"
+              text={`The link’s board size must be from 1 to ${MAX_N}, so this is ${n}.`}
+            />
+          )}
+          {leftOut.length > 0 && (
+            <Notice
+              kind="note"
+              text={`Not on this board, so left out: ${leftOut.slice(0, 8).join(", ")}${leftOut.length > 8 ? " and more" : ""}.`}
+            />
+          )}
           <p class="about">
             Click a square, or use the arrow keys and Space. A dot marks a square under attack.
           </p>
@@ -122,7 +137,7 @@ export function QueensView() {
               />
               <Button
                 icon="eraser"
-                disabled={isBare}
+                disabled={isBare && leftOut.length === 0}
                 onClick={() => update({ queens: "", blocks: "" })}
               >
                 Clear

@@ -25,7 +25,6 @@ export function Downloads({ request, file, isImage, geojson }: Props) {
       return result;
     });
   }
-  if (cropping.progress) return <Busy progress={cropping.progress} onCancel={cropping.cancel} />;
   return (
     <>
       <div class="row">
@@ -54,6 +53,7 @@ export function Downloads({ request, file, isImage, geojson }: Props) {
         </Button>
         {isImage && !isUpright && <span class="about">Only an upright box can be cut out.</span>}
       </div>
+      {cropping.progress && <Busy progress={cropping.progress} onCancel={cropping.cancel} />}
       <Notice kind="error" text={cropping.result?.error?.message} />
       <Notes notes={cropping.result?.value?.notes} />
     </>

@@ -147,13 +147,13 @@ export function ReadingOptions({ state, update, error }: Props & { error?: PageE
       )}
       <div class="switches">
         <Switch
-          label="Block only the padding"
+          label="Keep shadows inside"
           value={state.edges}
           onChange={(edges) => update({ edges })}
         />
         <Switch label="Fill holes" value={state.holes} onChange={(holes) => update({ holes })} />
         <Switch
-          label="Stack the pages"
+          label="Fit every page or frame"
           value={state.stack}
           onChange={(stack) => update({ stack })}
         />

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { useLive } from "../engine/hooks";
+import { saying, useLive } from "../engine/hooks";
 import { useLinkState } from "../link";
 import { Button } from "../ui/buttons";
 import { Radios, Switch, TextField } from "../ui/fields";
@@ -51,7 +51,8 @@ function Workbench({ state, update, opened, open, isDragging }: WorkbenchProps) 
   const found = search.value;
   const isMap = found ? found.scene.kind === "map" : source === "polygon";
   const { photo, mask, is_image = false } = backdrop.value ?? {};
-  const error = messageAt(search.error) ?? (search.error ? undefined : messageAt(backdrop.error));
+  const failed = search.error ? search : backdrop;
+  const error = failed.retry ? undefined : messageAt(failed.error);
   const isCurrent = !search.error && !search.isBusy;
 
   const choose = (source: string) =>
@@ -78,6 +79,11 @@ function Workbench({ state, update, opened, open, isDragging }: WorkbenchProps) 
         />
       )}
       {search.error && <p class="empty">There is no box to show.</p>}
+      {failed.retry && (
+        <Notice kind="note" text="Cancelled.">
+          <Button onClick={failed.retry}>Try again</Button>
+        </Notice>
+      )}
       <Downloads
         request={request}
         file={file}
@@ -121,6 +127,9 @@ function Workbench({ state, update, opened, open, isDragging }: WorkbenchProps) 
                 )}
               </div>
               <Notice kind="error" text={error} />
+              {found && backdrop.isBusy && !backdrop.value && (
+                <Busy progress={saying("Drawing the picture")} onCancel={backdrop.cancel} />
+              )}
               <div class="drop">
                 <Button icon="upload" onClick={() => chooser.current?.click()}>
                   Open a file

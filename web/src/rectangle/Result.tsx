@@ -11,6 +11,8 @@ const shown = (number: number) =>
     number >= 1e4 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 5 },
   );
 const size = ({ width, height }: FoundBox) => `${shown(width)} × ${shown(height)}`;
+const centre = ({ corners: [a, , c] }: FoundBox) =>
+  [a[0] + c[0], a[1] + c[1]].map((sum) => Number((sum / 2).toPrecision(9))).join(", ");
 
 function Table({
   boxes,
@@ -77,6 +79,9 @@ export function Result({ found, isUpright, showsRule }: Props) {
       {!first && <Notice kind="note" text="No box fits." />}
       {first && boxes.length === 1 && (
         <Figures figures={[["Size", size(first)], ["Area", shown(first.area)], place(first)]} />
+      )}
+      {first && boxes.length === 1 && !(isUpright && scene.kind === "mask") && (
+        <p class="about">Its centre is at {centre(first)}.</p>
       )}
       {boxes.length > 1 && <Table boxes={boxes} place={place} />}
       <p class="about">{summary(found, showsRule)}</p>

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { PageError, Progress } from "#engine";
 import { Button } from "./buttons";
 import { Icon } from "./Icon";
@@ -51,6 +52,12 @@ export function Notes({ notes = [] }: { notes?: string[] }) {
 export function Busy({ progress, onCancel }: { progress?: Progress; onCancel: () => void }) {
   const label = progress?.label ?? "Working";
   const share = progress?.share;
+  // Its button goes with it, and the keyboard would lose its place.
+  const [starter] = useState(document.activeElement);
+  function cancel() {
+    onCancel();
+    if (starter instanceof HTMLElement) starter.focus({ preventScroll: true });
+  }
   return (
     <div class="busy">
       <div>
@@ -62,7 +69,7 @@ export function Busy({ progress, onCancel }: { progress?: Progress; onCancel: ()
           {...(share !== undefined && { value: share })}
         />
       </div>
-      <Button onClick={onCancel}>Cancel</Button>
+      <Button onClick={cancel}>Cancel</Button>
     </div>
   );
 }

@@ -154,7 +154,10 @@ fn in_mask(mut reading: Reading, wanted: &Wanted, host: &Host) -> Result<Boxes> 
         found.rectangles.iter().map(Into::into).collect()
     };
     notes.extend(reading.remarks().iter().map(remark));
-    let corners = boxes.iter().map(|it| in_memory::on_map(&reading, it.corners)).collect();
+    let corners: Vec<_> = boxes.iter().map(|it| in_memory::on_map(&reading, it.corners)).collect();
+    if corners.first() != boxes.first().map(|it| &it.corners) {
+        notes.push("the GeoJSON is in the raster's map units, and names no crs".into());
+    }
     let mask = &reading.mask;
     let scene = Scene::Mask {
         width: mask.width(),
