@@ -15,7 +15,7 @@ from . import _native
 from ._arguments import whole
 from ._layers import add, layers
 from ._options import MaskOptions, Options, rule_of
-from ._shapes import is_like_vertices, is_polygon, of_vertices, text_of
+from ._shapes import geometry_of, is_like_vertices, is_polygon, of_vertices, text_of
 
 Point = tuple[float, float]
 # Of each kind of warning, a batch gives this many.
@@ -233,8 +233,9 @@ def features(polygons: Any, options: SearchOptions) -> list[_native.Shape | str 
     if isinstance(polygons, str | os.PathLike) and not is_polygon(polygons):
         # This says so if there is no such file.
         os.stat(polygons)
-    if isinstance(polygons, Mapping) and polygons.get("type") == "FeatureCollection":
-        polygons = [feature.get("geometry") for feature in polygons.get("features", ())]
+    if isinstance(polygons, Mapping) and "features" in polygons and "type" in polygons:
+        members = map(geometry_of, polygons["features"])
+        polygons = [it["geometry"] if it.get("type") == "Feature" else it for it in members]
     if isinstance(polygons, str | os.PathLike | Mapping) or not isinstance(polygons, Iterable):
         return [*_native.read_polygons(text_of(polygons), bool(options.get("lonlat")))]
     # A table would give the names of its columns.

@@ -20,8 +20,8 @@ export function App() {
 
   useEffect(() => {
     const onChange = () => setVisit((last) => last + 1);
-    addEventListener("hashchange", onChange);
-    return () => removeEventListener("hashchange", onChange);
+    addEventListener("popstate", onChange);
+    return () => removeEventListener("popstate", onChange);
   }, []);
   useEffect(() => {
     document.title = `${current.label} · gridwright`;

@@ -66,6 +66,14 @@ const PROGRAMS = [
   ["mooyo", "javascript", corpus("mooyo/wrong-answer/wraps_round.js"), /Wrong answer.*Shrunk/s],
   ["9663", "javascript", "let a = 1;\na.b.c", /Runtime error.*TypeError.*main.js:2/s],
   ["9663", "javascript", "let a = 1;\nlet b = (;", /Compile error.*main.js:2/s],
+  ["9663", "javascript", "console.log(undefined)", /found "undefined"/],
+  [
+    "9663",
+    "javascript",
+    `process.nextTick(() => process.stdin.on("data", (n) =>
+      require("fs").writeSync(process.stdout.fd, String(${COUNTS}[+n]))))`,
+    /Accepted.*tests/s,
+  ],
   ["9663", "javascript", "process.exitCode = 4", /Runtime error.*exit code 4/is],
   ["9663", "javascript", "require('fs').readSync(0, Buffer.alloc(9))", /needs Buffer.alloc/],
   ["9663", "javascript", "import fs from 'fs'", /needs import/],
@@ -152,7 +160,10 @@ test("code survives a reload and another's link, which runs nothing", () =>
     await editor.fill("# theirs, edited");
     await page.reload();
     assert.equal(await editor.innerText(), "# theirs, edited");
+    await editor.fill("");
+    await shows(page, "This code came with the link");
     await press(page, "Back to my code");
+    await editor.press("Control+z");
     assert.equal(await editor.innerText(), "# mine");
     await editor.fill("# mine again");
     assert.equal(await page.getByText("came with the link").count(), 0);

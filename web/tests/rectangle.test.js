@@ -100,3 +100,11 @@ test("GeoJSON keeps its properties, and its names stay text", () =>
       [properties, [ring], null],
     );
   }));
+
+test("a GeoTIFF's boxes are said to be in map units", () =>
+  visit("#rectangle", async (page) => {
+    await page.locator(".box").waitFor();
+    await open(page, inRepository("samples/heights.tif"));
+    await shows(page, "in the raster's map units");
+    assert.match(String((await downloaded(page, "GeoJSON")).bytes), /500510/);
+  }));

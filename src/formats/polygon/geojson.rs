@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Feature, Features, MAX_NESTING, Parts, gather, no_area, too_deep};
+use super::{Feature, Features, MAX_NESTING, Parts, gather, globe, no_area, too_deep};
 use crate::formats::text::quote;
 use crate::polygon::plane::{Point, Ring};
 use crate::{Error, Result};
@@ -66,11 +66,15 @@ pub fn read(text: &str) -> Result<Features> {
             Error::invalid(format!("this is not valid JSON: {}", cause(&error))).within(place)
         })?;
         if value.get().starts_with('[') {
-            features.all.extend(parse::<Vec<&RawValue>>(value)?.into_iter().map(feature));
+            let all = parse::<Vec<&RawValue>>(value)?;
+            let first = all.first().and_then(|first| crs(&object(first).ok()?));
+            features.crs = features.crs.or(first.map(RawValue::to_owned));
+            features.all.extend(all.into_iter().map(|it| feature(it, features.crs.as_deref())));
             continue;
         }
         let whole = object(value)?;
         features.crs = features.crs.or_else(|| crs(&whole).map(RawValue::to_owned));
+        let feature = |value| feature(value, features.crs.as_deref());
         match (whole.kind.as_deref(), whole.features) {
             (Some("FeatureCollection"), Some(all)) => {
                 features.all.extend(all.into_iter().map(feature))
@@ -136,7 +140,8 @@ fn strict(text: &str) -> Cow<'_, str> {
 }
 
 /// A feature, or a geometry on its own.
-fn feature(value: &RawValue) -> Feature {
+fn feature(value: &RawValue, crs: Option<&RawValue>) -> Feature {
+    let polygons = |geometry| polygons(geometry, crs);
     match object(value) {
         Ok(Object { kind: Some(kind), geometry, id, properties, .. }) if kind == "Feature" => {
             Feature {
@@ -149,8 +154,11 @@ fn feature(value: &RawValue) -> Feature {
     }
 }
 
-fn polygons(geometry: &RawValue) -> Result<Parts> {
+fn polygons(geometry: &RawValue, crs: Option<&RawValue>) -> Result<Parts> {
     let geometry = object(geometry)?;
+    if geometry.crs.is_some_and(|own| !globe::agree(own, crs)) {
+        return Err(Error::invalid("this has another crs than the file, or its first geometry"));
+    }
     parts(&geometry, 0)?.ok_or_else(|| no_area(&geometry.kind.unwrap_or_default()))
 }
 

@@ -1,5 +1,7 @@
 //! Tells longitude and latitude from planar coordinates.
 
+use serde_json::value::RawValue;
+
 use super::Features;
 use crate::polygon::is_on_globe;
 use crate::polygon::plane::extent;
@@ -8,13 +10,20 @@ use crate::{Hint, Note};
 /// The usual systems in degrees: WGS 84, NAD 83, ETRS 89, GDA 94, JGD 2000 and JGD 2011.
 const IN_DEGREES: [&str; 8] = ["CRS84", "CRS83", "4326", "4269", "4258", "4283", "4612", "6668"];
 
-impl Features {
-    /// The last word of the name of the `crs`, such as `32633` or `CRS84`.
-    fn crs_code(&self) -> Option<String> {
-        let crs: serde_json::Value = serde_json::from_str(self.crs.as_ref()?.get()).ok()?;
-        let name = crs["properties"]["name"].as_str()?;
-        name.rsplit([':', '/']).next().map(str::to_ascii_uppercase)
-    }
+/// The last word of the name of a `crs`, such as `32633` or `CRS84`.
+fn code(crs: &RawValue) -> Option<String> {
+    let crs: serde_json::Value = serde_json::from_str(crs.get()).ok()?;
+    let name = crs["properties"]["name"].as_str()?;
+    name.rsplit([':', '/']).next().map(str::to_ascii_uppercase)
+}
+
+fn is_in_degrees(crs: &RawValue) -> bool {
+    code(crs).is_some_and(|code| IN_DEGREES.contains(&&code[..]))
+}
+
+/// Whether a geometry with its `own` crs can be measured as the whole text is.
+pub fn agree(own: &RawValue, whole: Option<&RawValue>) -> bool {
+    code(own) == whole.and_then(code) || is_in_degrees(own) && whole.is_none_or(is_in_degrees)
 }
 
 /// Whether the coordinates are degrees, and what to tell of that.
@@ -26,7 +35,7 @@ pub fn guess(features: &Features, is_geojson: bool) -> (bool, Option<Note>) {
     if !is_on_globe(whole, 360.0) {
         return (false, None);
     }
-    let is_named = features.crs_code().is_some_and(|code| IN_DEGREES.contains(&&code[..]));
+    let is_named = features.crs.as_deref().is_some_and(is_in_degrees);
     let is_implied = is_geojson && features.crs.is_none();
     if is_named || is_implied && is_on_globe(whole, 180.0) {
         let note =

@@ -5,11 +5,14 @@ mod globe;
 mod wkt;
 mod write;
 
+use std::io::Cursor;
+
 use encoding_rs::UTF_8;
 use serde_json::value::RawValue;
 
 pub use write::{Notation, Writer};
 
+use super::mask::image::Format;
 use crate::polygon::Polygon;
 use crate::polygon::plane::Ring;
 use crate::{Error, Note, Result};
@@ -55,8 +58,10 @@ pub struct Feature {
 impl Features {
     /// Whether a file that starts with these bytes is for this reader, and no mask. Give it 4 kB.
     pub fn are_in(start: &[u8]) -> bool {
+        // An image may have JSON or WKT in its metadata.
+        let is_text = matches!(Format::of(&mut Cursor::new(start)), Ok(None));
         let start = UTF_8.decode(&start[..start.len().min(4096)]).0;
-        geojson::is_in(&start) || wkt::is_in(&start)
+        is_text && (geojson::is_in(&start) || wkt::is_in(&start))
     }
 
     /// Reads UTF-8, or UTF-16 with a byte-order mark.

@@ -65,6 +65,9 @@ fn one_polygon_in_every_form() {
     assert_eq!(areas("--any-angle --planar", utf_16), [12.5]);
     assert_eq!(areas("--planar", format!("{bare}\n{bare}")).len(), 2);
     assert_eq!(areas("", r#"{"0110", "0111"}"#), [4]);
+    for comment in [LOT, &geometry()] {
+        assert_eq!(areas("", format!("P2\n# {comment}\n3 1 9\n9 9 9")), [3]);
+    }
 }
 
 #[test]
@@ -90,6 +93,10 @@ fn a_bad_feature_keeps_its_place() {
         (geometry().replace("Polygon", "MultiPolygon"), "are [[[[x, y], …]]]"),
         (geometry().replace("Polygon", "Circle"), "\"Circle\" is no type of geometry"),
         (r#"{"type":"Point","coordinates":[1,2]}"#.into(), "a Point, which has no area"),
+        (
+            geometry().replacen('{', r#"{"crs":{"properties":{"name":"EPSG:3857"}},"#, 1),
+            "another crs",
+        ),
         ("null".into(), "has no geometry"),
         (opening.repeat(10_000) + &"]}".repeat(10_000), "nested past the limit of 16"),
     ];

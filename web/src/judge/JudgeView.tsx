@@ -30,6 +30,8 @@ export function JudgeView() {
   const trial = useJob<Judgement>(problem);
   const [example, setExample] = useState<string>();
   const [cleared, setCleared] = useState<{ draft: string; code: string }>();
+  // Undo in an editor must not bring a link's code back as if it were typed.
+  const [restores, setRestores] = useState(0);
   const [judged, setJudged] = useState("");
   const verdictCard = useRef<HTMLDivElement>(null);
   const explainer = useRef<HTMLDivElement>(null);
@@ -43,6 +45,11 @@ export function JudgeView() {
   const isStale = judged !== JSON.stringify(request);
   const draft = `${state.problem}:${solution.language}`;
   const undone = cleared?.draft === draft && state.code === starter ? cleared.code : undefined;
+
+  function backToMine() {
+    restore();
+    setRestores(restores + 1);
+  }
 
   function startOver() {
     setCleared({ draft, code: state.code });
@@ -99,12 +106,12 @@ export function JudgeView() {
           >
             {isFromLink && (
               <Notice kind="note" text="This code came with the link. Read it before you run it.">
-                <Button onClick={restore}>Back to my code</Button>
+                <Button onClick={backToMine}>Back to my code</Button>
                 <Button onClick={adopt}>Keep as mine</Button>
               </Notice>
             )}
             <Editor
-              key={draft}
+              key={`${draft}:${restores}`}
               label="Your solution"
               code={solution}
               onChange={(code) => change({ code })}
@@ -143,6 +150,7 @@ export function JudgeView() {
               }
             >
               <Editor
+                key={restores}
                 label="A right program"
                 code={reference}
                 onChange={(reference) => change({ reference })}

@@ -78,7 +78,7 @@ export function Verdict({
   const isAccepted = verdict === "accepted";
   return (
     <>
-      <div class={`verdict ${isStale ? "stale" : isAccepted ? "accepted" : ""}`} role="status">
+      <div class={`verdict ${isStale ? "outdated" : isAccepted ? "accepted" : ""}`} role="status">
         <Icon name={isAccepted ? "check" : "cross"} />
         <div>
           <strong>{sentence(verdict.replace("-", " "))}</strong> <span>{summary}</span>

@@ -62,8 +62,9 @@ export function useJudgeState(statements: Statement[] = []) {
   const [linked, update, link] = useLinkState("judge", lastState);
   const state = { ...linked, problem: linked.problem || FIRST_PROBLEM };
   const own = ownWork(state, statements);
-  // What a link leaves out is the learner's own.
-  for (const part of partsOf(state)) state[part] ||= own[part];
+  // What a link leaves out is the learner's own, but what they delete stays deleted.
+  const edited = useRef(new Set<string>());
+  for (const part of partsOf(state)) if (!edited.current.has(part)) state[part] ||= own[part];
   const differ = (a: Work, b: Work) => partsOf(state).some((part) => a[part] !== b[part]);
   const start = startingWork(state, statements);
   const isFromLink = differ(state, own);
@@ -71,6 +72,7 @@ export function useJudgeState(statements: Statement[] = []) {
   const settled = useRef(state.code);
 
   function change(changes: Partial<State>) {
+    for (const part of Object.keys(changes)) edited.current.add(part);
     const isEdit = partsOf(state).some((part) => part in changes);
     if (isEdit && (!isFromLink || !differ(own, start))) save({ ...state, ...changes });
     update(changes);

@@ -53,7 +53,8 @@ function shown(value: unknown, depth = 0): string {
   return listed(Object.entries(value).map(([key, item]) => `${key}: ${inner(item)}`));
 }
 
-function line([first = "", ...rest]: unknown[]): string {
+function line(values: unknown[]): string {
+  const [first, ...rest] = values.length > 0 ? values : [""];
   const fill = (mark: string) => (rest.length > 0 ? shown(rest.shift()) : mark);
   const start = shown(first).replace(/%[dsi]/g, fill);
   return `${[start, ...rest.map((value) => shown(value))].join(" ")}\n`;
@@ -105,8 +106,11 @@ export class NodeProcess {
       env: {},
       exitCode: undefined,
       stdin: this.#partial("stdin", this.#stdin),
-      stdout: this.#partial("stdout", { write: (text: unknown) => this.#print(String(text)) }),
-      stderr: this.#partial("stderr", { write: (text: unknown) => this.#log(String(text)) }),
+      stdout: this.#partial("stdout", {
+        fd: 1,
+        write: (text: unknown) => this.#print(String(text)),
+      }),
+      stderr: this.#partial("stderr", { fd: 2, write: (text: unknown) => this.#log(String(text)) }),
       cwd: () => ".",
       nextTick: (callback: Listener): unknown => this.globals.setImmediate(callback),
       exit: (code?: number): never =>
@@ -157,14 +161,23 @@ export class NodeProcess {
   /** What Node does once the script has run. */
   runEvents(): void {
     const stdin = this.#stdin;
+    // A program may begin to listen only on the next tick.
+    if (!stdin.has("data") && !stdin.has("readable")) this.#runTimers();
     stdin.emit("readable");
     if (stdin.has("data")) {
       this.hasRead = true;
       stdin.emit("data", this.#task.input);
     }
     stdin.emit("end");
-    for (const event of this.#events.values()) event();
+    this.#runTimers();
     this.process.emit("exit");
+  }
+
+  #runTimers(): void {
+    for (const [timer, event] of this.#events) {
+      this.#events.delete(timer);
+      event();
+    }
   }
 
   #later(callback: Listener, values: unknown[]): object {
