@@ -1,10 +1,16 @@
 """Checks on arguments, so that a wrong one is named and nothing wraps round."""
 
 import operator
+from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
+
+
+def check_keywords(options: Mapping[str, object], known: frozenset[str]) -> None:
+    if unknown := options.keys() - known:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
 
 
 def whole(name: str, value: SupportsIndex, low: int = 0, high: int = 2**32 - 1) -> int:

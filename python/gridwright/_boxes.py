@@ -9,10 +9,9 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _native
-from ._arguments import whole
-from ._layers import add, layers
-from ._options import Options, rule_of, wanted_by
+from ._arguments import check_keywords, whole
+from ._layers import stack_of
+from ._options import Options, wanted_by
 from ._shapes import is_like_vertices, is_polygon
 
 MaskLike = ArrayLike | os.PathLike[str] | Iterable[ArrayLike | os.PathLike[str]]
@@ -125,8 +124,7 @@ def largest_squares(mask: MaskLike, top: int, **options: Unpack[Options]) -> lis
 
 
 def find(mask: Any, top: int, aspect: tuple[int, int] | None, options: Options) -> list[Box]:
-    if unknown := options.keys() - Options.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    check_keywords(options, Options.__optional_keys__)
     top = whole("top", top, 0, 2**63 - 1)
     wanted = wanted_by(aspect, options)
     if is_polygon(mask):
@@ -134,10 +132,7 @@ def find(mask: Any, top: int, aspect: tuple[int, int] | None, options: Options) 
     if is_like_vertices(mask) and not np.isin(mask, (0, 1, 255)).all():
         advice = "if they are vertices, use inscribed_rectangle(vertices=...)"
         warnings.warn(f"these pairs are read as a mask two cells wide; {advice}", stacklevel=3)
-    stack = _native.Stack(rule_of(options))
-    for layer in layers(mask, bool(options.get("common"))):
-        add(stack, layer)
-    places, rule, free, sketch, notes = stack.find(wanted, top)
+    places, rule, free, sketch, notes = stack_of(mask, options).find(wanted, top)
     for note in notes:
         warnings.warn(note, stacklevel=3)
     boxes = []

@@ -10,11 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._options import MaskOptions, rule_of
 
 # An array that is not in C order is copied this many bytes at a time.
 BAND_BYTES = 1 << 21
 BYTE_ORDER_MARK = "\ufeff"
 GDAL_NO_DATA = 42113
+
+
+def stack_of(mask: Any, options: MaskOptions) -> _native.Stack:
+    stack = _native.Stack(rule_of(options))
+    for layer in layers(mask, bool(options.get("common"))):
+        add(stack, layer)
+    return stack
 
 
 def layers(mask: Any, common: bool) -> Iterable[Any]:
@@ -31,7 +39,7 @@ def layers(mask: Any, common: bool) -> Iterable[Any]:
         advice = "common=True reads all"
         if mask.format == "TIFF":
             advice += ", and its path gives a GeoTIFF's mask"
-        warnings.warn(f"this is the first of several pages; {advice}", stacklevel=4)
+        warnings.warn(f"this is the first of several pages; {advice}", stacklevel=5)
     return [mask]
 
 

@@ -12,9 +12,9 @@ from typing import Any, Literal, TypedDict, Unpack, overload
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._arguments import whole
-from ._layers import add, layers
-from ._options import MaskOptions, Options, rule_of
+from ._arguments import check_keywords, whole
+from ._layers import stack_of
+from ._options import MaskOptions, Options
 from ._shapes import geometry_of, is_like_vertices, is_polygon, of_vertices, text_of
 
 Point = tuple[float, float]
@@ -167,11 +167,6 @@ def inscribed_rectangles(
     return results
 
 
-def check_keywords(options: Mapping[str, object], known: frozenset[str]) -> None:
-    if unknown := options.keys() - known:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-
-
 def search_of(options: SearchOptions) -> dict[str, object]:
     angle, aspect, min_size = options.get("angle"), options.get("aspect"), options.get("min_size")
     if options.get("any_angle") and angle is not None:
@@ -248,10 +243,7 @@ def outline(mask: Any, options: ShapeOptions) -> tuple[_native.Shape, list[str]]
         raise TypeError("these look like vertices, not a mask; pass them as vertices=")
     if options.get("lonlat"):
         raise TypeError("lonlat is for polygons, and this is a mask")
-    stack = _native.Stack(rule_of(options))
-    for layer in layers(mask, bool(options.get("common"))):
-        add(stack, layer)
-    return stack.outline(whole("margin", options.get("margin", 0)))
+    return stack_of(mask, options).outline(whole("margin", options.get("margin", 0)))
 
 
 def note_on_degrees(polygons: Any, options: SearchOptions) -> list[str]:

@@ -7,7 +7,6 @@ use crate::formats::mask::image::{self, Format, Image};
 use crate::formats::polygon::{Notation, Writer};
 use crate::mask::{Mask, Reader, Reading, Rect};
 use crate::polygon::Features;
-use crate::polygon::plane::{cross, minus};
 use crate::{Note, Result};
 
 pub type Corners = [[f64; 2]; 4];
@@ -68,8 +67,7 @@ pub fn title(features: &Features, index: usize) -> String {
 
 /// In map units and counterclockwise, if the input was georeferenced.
 pub fn on_map(reading: &Reading, cells: Corners) -> Corners {
-    let [a, b, c, d] = cells.map(|corner| reading.on_map(corner).unwrap_or(corner));
-    if cross(minus(b, a), minus(d, a)) < 0.0 { [d, c, b, a] } else { [a, b, c, d] }
+    reading.on_map(cells)
 }
 
 /// Each feature's rectangles, with its properties. A mask has no features, and one answer.

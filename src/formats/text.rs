@@ -8,7 +8,11 @@ use encoding_rs::UTF_8;
 use crate::{Error, Result};
 
 /// The most text that is read, 2 GiB.
-const MAX_BYTES: u64 = 1 << 31;
+pub const MAX_BYTES: u64 = 1 << 31;
+
+pub fn too_large() -> Error {
+    Error::too_large("the text is past the limit of 2 GiB")
+}
 
 /// Decoded text: no byte-order mark, lines ending in `\n`, no non-breaking spaces.
 ///
@@ -22,7 +26,6 @@ pub struct Text {
 impl Text {
     /// Reads UTF-8, or UTF-16 with a byte-order mark. `size_hint` saves reallocation.
     pub fn read(mut reader: impl Read, size_hint: u64) -> Result<Self> {
-        let too_large = || Error::too_large("the text is past the limit of 2 GiB");
         // Binary input is refused on its first block, since it may never end.
         let mut bytes = Vec::new();
         reader.by_ref().take(4096).read_to_end(&mut bytes)?;

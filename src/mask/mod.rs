@@ -86,6 +86,13 @@ impl Rect {
         self.width as u64 * self.height as u64
     }
 
+    /// Going round from the x axis towards the y axis. Cell (x, y) is the unit square from there.
+    pub(crate) fn corners(self) -> [[f64; 2]; 4] {
+        let Self { x, y, width, height } = self;
+        let corners = [[x, y], [x + width, y], [x + width, y + height], [x, y + height]];
+        corners.map(|corner| corner.map(|cells| cells as f64))
+    }
+
     fn transposed(self) -> Self {
         Self { x: self.y, y: self.x, width: self.height, height: self.width }
     }

@@ -141,7 +141,7 @@ pub fn placed(rect: Rect, part: &Part, query: &Query) -> Option<Placed> {
 /// An upright box that is known to be the largest.
 fn exact(rect: Rect, query: &Query) -> Rectangle {
     let [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(|cells| cells as f64);
-    let mut corners = [[x, y], [x + width, y], [x + width, y + height], [x, y + height]];
+    let mut corners = rect.corners();
     let is_on_end = query.angle.is_some_and(|degrees| degrees % 180.0 != 0.0);
     corners.rotate_left(usize::from(is_on_end));
     Rectangle {

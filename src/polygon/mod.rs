@@ -121,10 +121,7 @@ impl Polygon {
     /// # Errors
     /// Memory is short.
     pub fn from_mask(mask: &Mask, margin: usize) -> Result<Self> {
-        let mask = match margin {
-            0 => mask.try_clone()?,
-            _ => mask.eroded(margin, &mut Pace::never_stopping())?,
-        };
+        let mask = mask.eroded(margin, &mut Pace::never_stopping())?;
         Ok(Self { parts: Vec::new(), mask: Some(mask), is_lonlat: false })
     }
 

@@ -13,7 +13,6 @@ use crate::cli::{Exit, output};
 use crate::draw::boxes::Quad;
 use crate::formats::polygon::{Notation, Writer};
 use crate::mask::{Reading, Rect, Stack};
-use crate::polygon::plane::{Point, cross, extent, minus};
 use crate::polygon::{Features, Found, Polygon, Rectangle};
 
 pub struct Answer {
@@ -41,19 +40,12 @@ impl Answer {
 
     pub fn quads(&self) -> Vec<Quad> {
         let turned = self.turned().map(|rectangle| Quad(rectangle.corners));
-        self.boxes.iter().map(|&rect| rect.into()).chain(turned).collect()
-    }
-
-    /// The corners in map units, still counterclockwise, if the input was a georeferenced TIFF.
-    fn on_map(&self, Quad(corners): Quad) -> Option<[Point; 4]> {
-        let [a, b, c, d] = corners.map(|corner| self.reading.on_map(corner));
-        let [a, b, c, d] = [a?, b?, c?, d?];
-        Some(if cross(minus(b, a), minus(d, a)) < 0.0 { [d, c, b, a] } else { [a, b, c, d] })
+        self.boxes.iter().map(|rect| Quad(rect.corners())).chain(turned).collect()
     }
 
     /// Left, bottom, right and top.
-    fn bounds(&self, quad: Quad) -> Option<[f64; 4]> {
-        self.on_map(quad).map(extent).map(|[x, y]| [x.min, y.min, x.max, y.max])
+    fn bounds(&self, Quad(corners): Quad) -> Option<[f64; 4]> {
+        self.reading.transform.map(|transform| transform.bounds(corners))
     }
 
     /// `files` are those that the mask came from.
@@ -83,7 +75,7 @@ impl Answer {
                 "this is read as a mask two cells wide; give vertices as WKT or GeoJSON",
             );
         }
-        if args.to.is_some() && self.reading.on_map([0.0; 2]).is_some() {
+        if args.to.is_some() && self.reading.transform.is_some() {
             report.note(subject, "the corners are in the raster's map units, and name no crs");
         }
         if self.turned.as_ref().is_some_and(|found| !found.is_complete) {
@@ -128,7 +120,7 @@ impl Answer {
     }
 
     fn write_shapes(&self, notation: Notation, out: &mut dyn Write) -> Result<()> {
-        let shapes = self.quads().into_iter().map(|quad| self.on_map(quad).unwrap_or(quad.0));
+        let shapes = self.quads().into_iter().map(|Quad(corners)| self.reading.on_map(corners));
         let writer = Writer { notation, features: &Features::default() };
         writer.open(out)?;
         writer.answer(0, Ok(&shapes.collect::<Vec<_>>()), out)?;
@@ -153,7 +145,7 @@ impl Answer {
         writeln!(out, "{label}{} × {}, {}", mask.width(), mask.height(), self.free_words())?;
         for &rect @ Rect { x, y, width, height } in &self.boxes {
             writeln!(out, "  {width} × {height} at x {x}, y {y} (area {})", rect.area())?;
-            self.write_bounds(rect.into(), out)?;
+            self.write_bounds(Quad(rect.corners()), out)?;
         }
         for rectangle in self.turned() {
             wanted::write_words(rectangle, false, out)?;

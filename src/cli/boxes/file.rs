@@ -8,10 +8,9 @@ use super::Args;
 use crate::cli::input::{self, Input, is_dash};
 use crate::files::source::{Spool, of_file};
 use crate::formats::mask::Source;
+use crate::formats::text;
 use crate::polygon::Features;
 use crate::{Error, Result};
-
-const MAX_POLYGON_BYTES: u64 = 1 << 31;
 
 pub struct InputFile {
     pub path: PathBuf,
@@ -82,10 +81,10 @@ impl Opened<'_> {
     }
 
     pub fn whole(&mut self) -> Result<Vec<u8>> {
-        if self.source.holds(MAX_POLYGON_BYTES + 1)? {
-            return Err(Error::too_large("the text is past the limit of 2 GiB"));
+        if self.source.holds(text::MAX_BYTES + 1)? {
+            return Err(text::too_large());
         }
-        Ok(self.source.read_part(0, MAX_POLYGON_BYTES)?)
+        Ok(self.source.read_part(0, text::MAX_BYTES)?)
     }
 
     pub fn blame(&self, error: Error) -> Error {

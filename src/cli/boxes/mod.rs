@@ -63,13 +63,21 @@ impl Job<'_> {
     /// Masks are answered side by side, and so are the features of one file.
     fn answer_each(&self, files: &[InputFile], workers: &mut Workers) -> Result<()> {
         let is_mask_file = |file: &InputFile| file.is_plain_file() && !file.has_polygons();
-        for alike in files.chunk_by(|one, next| is_mask_file(next) && is_mask_file(one)) {
-            match alike {
-                [file] if file.has_polygons() => polygons::answer(self, file, workers)?,
-                masks => workers.run(masks, 1 + self.pictures.passes(), |file, task| {
-                    self.answer_alone(file, task)
-                })?,
+        let mut rest = files;
+        while let [first, others @ ..] = rest {
+            if first.has_polygons() {
+                polygons::answer(self, first, workers)?;
+                rest = others;
+                continue;
             }
+            // A pipe is answered alone, since the next one may wait for it to be read.
+            let alike =
+                others.iter().take_while(|next| first.is_plain_file() && is_mask_file(next));
+            let masks;
+            (masks, rest) = rest.split_at(1 + alike.count());
+            workers.run(masks, 1 + self.pictures.passes(), |file, task| {
+                self.answer_alone(file, task)
+            })?;
         }
         Ok(())
     }

@@ -2,19 +2,11 @@
 
 use std::ops::Range;
 
-use crate::mask::Rect;
 use crate::polygon::plane::{Point, dot, edges, extent, length, minus};
 
 /// Four corners in cells, going round from the x axis towards the y axis.
 #[derive(Clone, Copy)]
 pub struct Quad(pub [Point; 4]);
-
-impl From<Rect> for Quad {
-    fn from(Rect { x, y, width, height }: Rect) -> Self {
-        let corners = [[x, y], [x + width, y], [x + width, y + height], [x, y + height]];
-        Self(corners.map(|corner| corner.map(|cells| cells as f64)))
-    }
-}
 
 impl Quad {
     pub fn enlarged(self, zoom: usize) -> Self {

@@ -21,7 +21,7 @@ pub struct Reading {
     pub(super) remarks: Vec<Note>,
     pub(super) rule: String,
     pub(super) specks: Specks,
-    pub(super) transform: Option<Transform>,
+    pub(crate) transform: Option<Transform>,
 }
 
 impl Reading {
@@ -69,13 +69,12 @@ impl Reading {
     ///
     /// Under a turned transform, this is the extent of the four corners.
     pub fn bounds(&self, rect: Rect) -> Option<[f64; 4]> {
-        self.transform.map(|transform| transform.bounds(rect))
+        self.transform.map(|transform| transform.bounds(rect.corners()))
     }
 
-    /// A point in map units, from cells, if the input was a georeferenced TIFF.
-    pub(crate) fn on_map(&self, [x, y]: [f64; 2]) -> Option<[f64; 2]> {
-        let moved = self.transform?.moved_to(x, y);
-        Some([moved.east[2], moved.north[2]])
+    /// A box's corners in map units, or as they are if the input has no place on a map.
+    pub(crate) fn on_map(&self, cells: [[f64; 2]; 4]) -> [[f64; 2]; 4] {
+        self.transform.map_or(cells, |transform| transform.corners(cells))
     }
 
     fn note_on_specks(

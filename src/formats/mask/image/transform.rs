@@ -1,6 +1,6 @@
 //! Where a raster lies on the map.
 
-use crate::mask::Rect;
+use crate::polygon::plane::{Point, cross, extent, minus};
 
 /// Takes the point (x, y), in pixels from the top left corner, to `row[0] x + row[1] y + row[2]`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,15 +17,16 @@ impl Transform {
         Self { east: moved(self.east), north: moved(self.north) }
     }
 
+    /// A box's corners on the map, still counterclockwise.
+    pub fn corners(self, cells: [Point; 4]) -> [Point; 4] {
+        let [a, b, c, d] =
+            cells.map(|[x, y]| self.moved_to(x, y)).map(|it| [it.east[2], it.north[2]]);
+        if cross(minus(b, a), minus(d, a)) < 0.0 { [d, c, b, a] } else { [a, b, c, d] }
+    }
+
     /// Left, bottom, right and top.
-    pub fn bounds(self, Rect { x, y, width, height }: Rect) -> [f64; 4] {
-        let corners = [(x, y), (x + width, y), (x, y + height), (x + width, y + height)];
-        let corners = corners.map(|(x, y)| self.moved_to(x as f64, y as f64));
-        let extent = |values: [f64; 4]| {
-            [f64::min, f64::max].map(|pick| values.into_iter().fold(values[0], pick))
-        };
-        let [left, right] = extent(corners.map(|corner| corner.east[2]));
-        let [bottom, top] = extent(corners.map(|corner| corner.north[2]));
-        [left, bottom, right, top]
+    pub fn bounds(self, cells: [Point; 4]) -> [f64; 4] {
+        let [x, y] = extent(self.corners(cells));
+        [x.min, y.min, x.max, y.max]
     }
 }
