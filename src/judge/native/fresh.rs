@@ -4,12 +4,11 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
 use std::process::ExitStatus;
-use std::time::Instant;
 
 use super::folder::Folder;
 use super::memory::SIGNS_OF_LACK;
 use super::output::{MAX_LOG_BYTES, read_end, size};
-use super::process::{self, Ending};
+use super::process::{self, Ended, Ending};
 use super::sanitizer;
 use super::workshop::{Role, Workshop};
 use crate::judge::trial::{AbnormalEnd, Convention, Job, Run};
@@ -74,17 +73,15 @@ fn run_once(
         let (answer, logged) = folder.written();
         answer > job.max_output || logged + size(&stderr) > MAX_LOG_BYTES
     };
-    let start = Instant::now();
     let megabytes = workshop.memory.ceiling;
     let ended = process::run(command, job.patience, megabytes, &wrote_too_much, job.is_needless);
-    let elapsed = start.elapsed();
-    let (ending, memory) = ended.map_err(|error| {
+    let Ended { how, elapsed, memory } = ended.map_err(|error| {
         let missing = error.kind() == io::ErrorKind::NotFound;
         let error = if missing { io::Error::new(error.kind(), "no such program") } else { error };
         Error::from(error).within(format_args!("cannot run {}", words[0].display()))
     })?;
     let stderr = workshop.without_temp_paths(&read_end(&stderr, LOG_BYTES_KEPT));
-    Ok((ending, Run { elapsed, memory, stderr, ..folder.what_is_left(job.max_output) }))
+    Ok((how, Run { elapsed, memory, stderr, ..folder.what_is_left(job.max_output) }))
 }
 
 fn crash(status: ExitStatus) -> AbnormalEnd {

@@ -144,10 +144,11 @@ impl Runner for NativeRunner<'_> {
         let workshop = &self.workshop;
         let is_needless = &|| (job.is_needless)() || workshop.tools.is_interrupted();
         let job = &Job { is_needless, ..*job };
-        let run_fresh = || fresh::run(&launch.fresh, workshop, convention, job);
+        let count = |run: &Run| workshop.tools.count(run);
+        let run_fresh = || fresh::run(&launch.fresh, workshop, convention, job).inspect(count);
         let pool = launch.pool.as_ref().filter(|pool| pool.is_open());
         let (Some(pool), Some(passes)) = (pool, job.passes_warm) else { return run_fresh() };
-        if let Some(run) = pool.run(workshop, convention, job).filter(passes) {
+        if let Some(run) = pool.run(workshop, convention, job).inspect(count).filter(passes) {
             return Ok(run);
         }
         let run = run_fresh()?;

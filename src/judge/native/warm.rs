@@ -1,7 +1,7 @@
 //! Processes that stay up from one test to the next, for the languages that are slow to start.
 //!
-//! A run in one may see what earlier runs left behind, so it can only ever pass a test. Anything
-//! else is settled in a new process.
+//! A run in one may see what earlier runs left behind, so it accuses no one: a failure that is
+//! reported has been seen in a new process.
 //!
 //! Descriptor 2 of the process is a socket. It sends [`READY`] when it has started, and then for
 //! each byte that it is sent it does a run, and answers [`READY`] or [`FAILED`].
@@ -23,6 +23,8 @@ const FAILED: u8 = 0x15;
 const START_TIME: Duration = Duration::from_secs(20);
 /// A test that takes longer than this gains nothing from a warm start.
 const MAX_RUN_TIME: Duration = Duration::from_secs(2);
+/// A needless run gets this long to end by itself, since killing it costs a new start.
+const GRACE: Duration = Duration::from_millis(250);
 /// After this many runs that a new process had to put right, none is warm.
 const MAX_MISSES: usize = 3;
 
@@ -62,7 +64,8 @@ impl Pool {
         let mut server = idle.or_else(|| self.start(workshop, convention, job))?;
         server.folder.fill(job.input).and_then(|()| server.socket.write_all(b"\n")).ok()?;
         let start = Instant::now();
-        let ended_well = server.reply(job.patience.min(MAX_RUN_TIME), job)?;
+        let cancelled = || start.elapsed() > GRACE && (job.is_needless)();
+        let ended_well = server.reply(job.patience.min(MAX_RUN_TIME), job, &cancelled)?;
         let elapsed = start.elapsed();
         let run = Run { elapsed, is_warm: true, ..server.folder.what_is_left(job.max_output) };
         self.idle().push(server);
@@ -75,7 +78,7 @@ impl Pool {
         let socket = process::attach_socket(&mut command).ok()?;
         let max_memory = u64::from(workshop.memory.ceiling) << 20;
         let mut server = Server { group: Group::spawn(command).ok()?, max_memory, socket, folder };
-        server.reply(START_TIME, job)?.then_some(server)
+        server.reply(START_TIME, job, &|| workshop.tools.is_interrupted())?.then_some(server)
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Server>> {
@@ -85,7 +88,7 @@ impl Pool {
 
 impl Server {
     /// Whether the run ended well, unless the server is of no more use.
-    fn reply(&mut self, limit: Duration, job: &Job) -> Option<bool> {
+    fn reply(&mut self, limit: Duration, job: &Job, cancelled: &dyn Fn() -> bool) -> Option<bool> {
         use io::ErrorKind::{Interrupted, TimedOut, WouldBlock};
         let start = Instant::now();
         let mut buffer = [0; 256];
@@ -99,7 +102,7 @@ impl Server {
             let (answer, logged) = self.folder.written();
             let wrote_too_much = answer > job.max_output || logged > MAX_LOG_BYTES;
             let is_too_large = heard.is_empty() && self.group.peak_memory() > Some(self.max_memory);
-            if wrote_too_much || is_too_large || start.elapsed() > limit || (job.is_needless)() {
+            if wrote_too_much || is_too_large || start.elapsed() > limit || cancelled() {
                 return None;
             } else if heard.contains(&READY) || heard.contains(&FAILED) {
                 return Some(!heard.contains(&FAILED));

@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -17,6 +17,7 @@ use super::language::Language;
 use super::memory::Memory;
 use super::output::{MAX_LOG_BYTES, read_start, size};
 use super::process::{self, Ending};
+use crate::judge::trial::Run;
 use crate::{Error, Hint, Result, Setting};
 
 /// In megabytes, for a problem whose judge states no limit on memory.
@@ -44,6 +45,7 @@ pub struct Tools {
     pub(super) library: Option<PathBuf>,
     /// Setting this ends builds and runs with an error.
     interrupted: &'static AtomicBool,
+    microseconds_run: AtomicU64,
 }
 
 impl Tools {
@@ -56,7 +58,17 @@ impl Tools {
     ) -> Self {
         let stack = megabytes.unwrap_or(USUAL_STACK).clamp(STACKS.0, STACKS.1);
         let stack = process::set_stack(u64::from(stack) << 20);
-        Self { python, stack, megabytes: megabytes.unwrap_or(USUAL_MEMORY), library, interrupted }
+        let megabytes = megabytes.unwrap_or(USUAL_MEMORY);
+        Self { python, stack, megabytes, library, interrupted, microseconds_run: 0.into() }
+    }
+
+    /// The times of all runs so far, added up. Unlike the clock, a busy machine hardly moves it.
+    pub fn time_run(&self) -> Duration {
+        Duration::from_micros(self.microseconds_run.load(Relaxed))
+    }
+
+    pub(super) fn count(&self, run: &Run) {
+        self.microseconds_run.fetch_add(run.elapsed.as_micros() as u64, Relaxed);
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -191,7 +203,7 @@ impl<'a> Workshop<'a> {
             process::run(command, BUILD_TIME, 2 * AMPLE_MEMORY, &wrote_too_much, &cancelled);
         let said = read_start(&path, MESSAGE_BYTES_KEPT);
         fs::remove_file(&path)?;
-        Ok(match ended.map_err(|error| Error::from(error).within(words[0].display()))?.0 {
+        Ok(match ended.map_err(|error| Error::from(error).within(words[0].display()))?.how {
             Ending::Exited(status) if status.success() => Ok(said),
             Ending::OutOfTime { .. } => Err("the compiler did not finish in two minutes".into()),
             Ending::OutOfMemory => Err("the compiler ran out of memory".into()),

@@ -16,4 +16,4 @@ mod tests;
 
 pub use check::{Comparison, Fault};
 pub use problem::{Problem, Remarks, Test, TestInput, ambiguous};
-pub use statement::{Statement, is_same_title, time_limit};
+pub use statement::{Statement, is_same_title, native_time, time_limit};

@@ -119,3 +119,8 @@ pub fn is_same_title(title: &str, name: &str) -> bool {
 pub fn time_limit(stated: Duration, is_native: bool) -> Duration {
     if is_native { stated } else { 3 * stated + Duration::from_secs(2) }
 }
+
+/// The stated limit that would give a program this long.
+pub fn native_time(time: Duration, is_native: bool) -> Duration {
+    if is_native { time } else { time.saturating_sub(Duration::from_secs(2)) / 3 }
+}

@@ -24,10 +24,10 @@ impl Archive {
             found.extend(judges.map(|judge| judge.join(PathBuf::from_iter(&parts))));
             found.retain(|folder| folder.is_dir() && folders(folder).next().is_none());
         }
-        // This reads every folder, and a number is no title.
-        let mut unread = vec![root.clone()];
-        let is_title = found.is_empty() && is_same_title(name, name);
-        while let Some(folder) = unread.pop().filter(|_| is_title) {
+        // Looking for a title reads every folder.
+        let may_be_title = found.is_empty() && !name.bytes().all(|byte| byte.is_ascii_digit());
+        let mut unread = Vec::from_iter(may_be_title.then(|| root.clone()));
+        while let Some(folder) = unread.pop() {
             match Metadata::of(&folder) {
                 Ok(Some(it)) if it.title.as_ref().is_some_and(|it| is_same_title(it, name)) => {
                     found.push(folder);

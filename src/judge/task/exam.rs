@@ -40,6 +40,7 @@ pub struct Selection<'a> {
 }
 
 pub struct Runners<'a> {
+    tools: &'a Tools,
     references: Vec<NativeRunner<'a>>,
     generators: Vec<NativeRunner<'a>>,
     singles: Vec<NativeRunner<'a>>,
@@ -60,6 +61,7 @@ impl Task {
             paths.iter().map(runner).collect()
         };
         let it = Runners {
+            tools,
             references: all(&folder.references, Role::Reference)?,
             generators: all(&folder.generators, Role::Helper)?,
             singles: all(&folder.singles, Role::Helper)?,
@@ -125,7 +127,7 @@ impl<'a> Exam<'a> {
         if self.jury.problem.is_none() {
             self.call_references()?;
         }
-        let mut maker = Maker::new(&self.jury, selection.only, self.threads);
+        let mut maker = Maker::new(&self.jury, self.runners.tools, selection.only, self.threads);
         match self.jury.problem {
             Some(problem) => maker.sift(problem.tests(selection.seed, selection.beyond_limits)?)?,
             None => {
@@ -150,12 +152,20 @@ impl<'a> Exam<'a> {
             return Err(Error::invalid([vec![cause], made.notes].concat().join("\n")));
         }
         self.notes.extend(made.notes.into_iter().map(Note::new));
-        // This machine may be slower than the judge's.
-        if self.task.folder.metadata.as_ref().is_some_and(|it| it.time_limit.is_some()) {
-            self.jury.time_limit = self.jury.time_limit.max(made.slowest.mul_f64(1.5));
-        }
         if selection.only.is_none() {
             self.caveats = self.find_caveats()?;
+        }
+        if made.left_out > 0 {
+            let inputs = plural(made.left_out, "more input");
+            self.caveats.push(format!("making {inputs} would have taken too long"));
+        }
+        // This machine may be slower than the judge's.
+        let stated = self.task.folder.metadata.as_ref().and_then(|it| it.time_limit);
+        let needed = Duration::from_millis(made.slowest.as_millis() as u64 * 3 / 2);
+        if self.time_limit.is_none() && stated.is_some_and(|stated| stated < needed) {
+            self.jury.time_limit = needed;
+            let seconds = needed.as_secs_f64();
+            self.caveats.push(format!("the references are slow here, so the limit is {seconds} s"));
         }
         if self.jury.problem.is_some() { self.call_references() } else { Ok(()) }
     }

@@ -6,23 +6,24 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::folder::{Folder, answer_file, name, read};
 use crate::base::parallel;
-use crate::base::text::plural;
 use crate::judge::format::{Rank, Rng};
+use crate::judge::native::Tools;
 use crate::judge::problems::{Test, TestInput};
 use crate::judge::trial::{Helper, Jury, Runner, ends_the_trial, printable, tidied};
 use crate::{Error, Result};
 
 /// The generators share these.
 const SEEDS: usize = 200;
-const SEEDED: Budget = Budget { time: Duration::from_secs(10), bytes: 64 << 20 };
-const FIXED: Budget = Budget { time: Duration::from_secs(30), bytes: 1 << 30 };
+const SEEDED: Budget = Budget { time: Duration::from_secs(15), bytes: 64 << 20 };
+const FIXED: Budget = Budget { time: Duration::from_secs(60), bytes: 1 << 30 };
 
 #[derive(Clone, Copy)]
 struct Budget {
+    /// As [`Tools::time_run`] counts it.
     time: Duration,
     bytes: usize,
 }
@@ -31,6 +32,8 @@ struct Budget {
 pub struct Made {
     pub tests: Vec<Test>,
     pub skipped: usize,
+    /// How many inputs were not made, since a budget had run out.
+    pub left_out: usize,
     pub notes: Vec<String>,
     /// The longest that the references took over a test.
     pub slowest: Duration,
@@ -38,6 +41,7 @@ pub struct Made {
 
 pub struct Maker<'a, R: Runner> {
     jury: &'a Jury<'a, R>,
+    tools: &'a Tools,
     only: Option<&'a str>,
     threads: NonZeroUsize,
     made: Made,
@@ -47,24 +51,35 @@ pub struct Maker<'a, R: Runner> {
 }
 
 impl<'a, R: Runner> Maker<'a, R> {
-    pub fn new(jury: &'a Jury<'a, R>, only: Option<&'a str>, threads: NonZeroUsize) -> Self {
+    pub fn new(
+        jury: &'a Jury<'a, R>,
+        tools: &'a Tools,
+        only: Option<&'a str>,
+        threads: NonZeroUsize,
+    ) -> Self {
         let (made, causes, hasher) = Default::default();
-        Self { jury, only, threads, made, causes, hasher }
+        Self { jury, tools, only, threads, made, causes, hasher }
     }
 
     /// Keeps those of a format's tests that the validators allow.
     pub fn sift(&mut self, mut tests: Vec<Test>) -> Result<()> {
         tests.retain(|test| self.only.is_none_or(|name| name == test.name));
-        let (jury, mut verdicts) = (self.jury, Vec::new());
-        let admit = |index: usize| jury.admit(&tests[index].input.text);
-        let _ = parallel::in_order(tests.len(), self.threads, admit, |verdict| {
-            verdicts.push(verdict);
-            Continue::<()>(())
+        let (jury, end, mut verdicts) = (self.jury, self.tools.time_run() + FIXED.time, Vec::new());
+        let allows = |index: usize| jury.allows(&tests[index].input.text);
+        let _ = parallel::in_order(tests.len(), self.threads, allows, |is_allowed| {
+            verdicts.push(is_allowed);
+            if self.tools.time_run() < end { Continue(()) } else { Break(()) }
         });
-        for (test, verdict) in tests.into_iter().zip(verdicts) {
-            match verdict {
-                Ok(()) => self.made.tests.push(test),
-                Err(error) => self.skip(&test.name, error)?,
+        self.made.left_out = tests.len() - verdicts.len();
+        // Asking why takes a new process, and one reason is enough.
+        let mut reason = None;
+        for (test, is_allowed) in tests.into_iter().zip(verdicts) {
+            if !is_allowed && reason.is_none() {
+                reason = jury.admit(&test.input.text).err().map(cause_of_a_skip).transpose()?;
+            }
+            match reason.as_ref().filter(|_| !is_allowed) {
+                Some(cause) => self.skip(&test.name, cause),
+                None => self.made.tests.push(test),
             }
         }
         Ok(())
@@ -81,21 +96,18 @@ impl<'a, R: Runner> Maker<'a, R> {
         let jury = self.jury;
         if folder.metadata.as_ref().is_some_and(|it| it.is_output_only) {
             let plans = vec![("no-input".into(), ())];
-            return self.add(plans, FIXED, |()| Ok(String::new().into())).map(drop);
+            return self.add(plans, FIXED, |()| Ok(String::new().into()));
         }
         let fixed = folder.inputs.iter().map(|file| (file, None));
         let fixed = fixed.chain(folder.singles.iter().zip(singles.iter().map(Some)));
         let fixed = fixed.map(|(file, single)| (label(file), (file, single))).collect();
-        let left = self.add(fixed, FIXED, |&(file, single)| {
+        self.add(fixed, FIXED, |&(file, single)| {
             let answer = answer_file(file, single.is_some()).as_deref().map(read).transpose()?;
             let text = single.map_or_else(|| read(file), |single| single.generate(None))?;
             let mut input = TestInput::from(legal_form(jury, &text)?);
             input.answer = answer;
             Ok(input)
         })?;
-        if left > 0 {
-            self.made.notes.push(format!("there was no time for {}", plural(left, "fixed input")));
-        }
         let share = generators.len().max(1);
         let budget = Budget { time: SEEDED.time / share as u32, bytes: SEEDED.bytes / share };
         let rng = &mut Rng::with_seed(seed);
@@ -110,16 +122,15 @@ impl<'a, R: Runner> Maker<'a, R> {
         Ok(())
     }
 
-    /// Adds the input of each named plan, with its answer, for as long as the budget lasts. Gives
-    /// the number of plans that are left.
+    /// Adds the input of each named plan, with its answer, for as long as the budget lasts.
     fn add<P: Sync>(
         &mut self,
         mut plans: Vec<(String, P)>,
         mut budget: Budget,
         input: impl Fn(&P) -> Result<TestInput> + Sync,
-    ) -> Result<usize> {
+    ) -> Result<()> {
         plans.retain(|(name, _)| self.only.is_none_or(|only| only == name));
-        let (jury, hasher, start) = (self.jury, self.hasher.clone(), Instant::now());
+        let (jury, hasher, start) = (self.jury, self.hasher.clone(), self.tools.time_run());
         let hashes = self.made.tests.iter().map(|test| hasher.hash_one(&test.input.text));
         let seen = Mutex::new(hashes.collect::<HashSet<_>>());
         let seen = || seen.lock().unwrap_or_else(PoisonError::into_inner);
@@ -139,27 +150,25 @@ impl<'a, R: Runner> Maker<'a, R> {
                     self.made.tests.push(Test { name, input });
                 }
                 Ok(_) => {}
-                Err(error) => self.skip(&name, error).map_or_else(|it| Break(Err(it)), Continue)?,
+                Err(error) => match cause_of_a_skip(error) {
+                    Ok(cause) => self.skip(&name, &cause),
+                    Err(error) => return Break(Err(error)),
+                },
             }
-            if budget.bytes > 0 && start.elapsed() < budget.time {
+            if budget.bytes > 0 && self.tools.time_run() < start + budget.time {
                 Continue(())
             } else {
                 Break(Ok(()))
             }
         });
-        end.break_value().transpose()?;
-        Ok(names.count())
+        self.made.left_out += names.count();
+        end.break_value().unwrap_or(Ok(()))
     }
 
-    fn skip(&mut self, name: &str, error: Error) -> Result<()> {
-        if ends_the_trial(&error) {
-            return Err(error);
-        }
-        let cause = error.to_string();
+    fn skip(&mut self, name: &str, cause: &str) {
         let kind = cause.lines().next().unwrap_or_default().into();
         self.causes.entry(kind).or_insert_with(|| (0, format!("{name}: {cause}"))).0 += 1;
         self.made.skipped += 1;
-        Ok(())
     }
 
     pub fn finish(mut self) -> Made {
@@ -172,14 +181,15 @@ impl<'a, R: Runner> Maker<'a, R> {
     }
 }
 
+fn cause_of_a_skip(error: Error) -> Result<String> {
+    if ends_the_trial(&error) { Err(error) } else { Ok(error.to_string()) }
+}
+
 /// The text as it stands if that is legal, since blanks may be meant, or else tidied.
 pub fn legal_form(jury: &Jury<impl Runner>, text: &str) -> Result<String> {
     let whole = format!("{}\n", text.strip_suffix('\n').unwrap_or(text));
     let tidy = tidied(text);
-    match jury.admit(&whole) {
-        Err(_) if tidy != whole => jury.admit(&tidy).map(|()| tidy),
-        admitted => admitted.map(|()| whole),
-    }
+    if tidy != whole && jury.allows(&whole) { Ok(whole) } else { jury.admit(&tidy).map(|()| tidy) }
 }
 
 /// What a test is called after.

@@ -29,6 +29,8 @@ pub struct Batch<'a, R: Runner> {
     pub time_limit: Duration,
     /// As in a [`Job`].
     pub patience: Duration,
+    /// Whether a failure in processes that stay up is enough for now.
+    pub is_tentative: bool,
     pub purpose: Purpose<'a>,
 }
 
@@ -107,13 +109,16 @@ impl<R: Runner> Batch<'_, R> {
             }
         };
         let may_be_warm = !needs_new_process && input.text.len() <= MAX_WARM_BYTES;
+        let is_tentative = self.is_tentative && may_be_warm;
         let occasion = Occasion { stage, is_needless, so_far: &|| self.outcome_so_far(index) };
         if let Purpose::Shrinking { .. } = self.purpose {
             self.jury.validate(&input.text, true, &occasion)?;
         }
         let expected = self.jury.expect(input, may_be_warm, &occasion)?;
-        let passes =
-            |run: &Run| matches!(self.failure(input, &expected.text, run, &occasion), Ok(None));
+        let judge = |expected: &str, run: &Run| self.failure(input, expected, run, &occasion);
+        let passes = |run: &Run| {
+            is_tentative && run.is_warm || matches!(judge(&expected.text, run), Ok(None))
+        };
         let hang = || self.outcome_of_a_hang(index, input, &expected.text);
         // A checker may take an output of any length.
         let longest = 2 * expected.text.len() as u64 + OUTPUT_SLACK;
@@ -130,14 +135,19 @@ impl<R: Runner> Batch<'_, R> {
                 "it needs {name}, which its judge has and we lack"
             )));
         }
-        let judge = |expected: &str, run: &Run| self.failure(input, expected, run, &occasion);
-        let mut failure = if run.is_warm { None } else { judge(&expected.text, &run)? };
-        if expected.is_warm && failure.is_some() {
-            failure = judge(&self.jury.confirm(input, &expected.text, &occasion)?, &run)?;
-        }
-        // A validator that stayed up can accuse no one either.
-        if failure.is_some() && !input.text.is_empty() {
-            self.jury.validate(&input.text, false, &occasion)?;
+        let has_passed = run.is_warm && !is_tentative;
+        let mut failure = if has_passed { None } else { judge(&expected.text, &run)? };
+        if let Some(failure) = failure.as_mut().filter(|_| is_tentative) {
+            failure.is_tentative =
+                run.is_warm || expected.is_warm || !self.jury.validators.is_empty();
+        } else if failure.is_some() {
+            // A reference or a validator that stayed up can accuse no one either.
+            if !input.text.is_empty() {
+                self.jury.validate(&input.text, false, &occasion)?;
+            }
+            if expected.is_warm {
+                failure = judge(&self.jury.confirm(input, &expected.text, &occasion)?, &run)?;
+            }
         }
         // Only a validator could say whether blanks at the ends of lines were meant.
         if failure.is_some() && self.jury.problem.is_none() && self.jury.validators.is_empty() {
@@ -174,6 +184,7 @@ impl<R: Runner> Batch<'_, R> {
             expected: expected.into(),
             actual: actual.into(),
             stderr: run.stderr.clone(),
+            is_tentative: false,
         }))
     }
 

@@ -100,6 +100,7 @@ impl<R: Runner> Trial<'_, R> {
             threads: self.threads,
             time_limit,
             patience: time_limit,
+            is_tentative: false,
             purpose: Purpose::Testing,
         }
     }
@@ -205,7 +206,7 @@ impl<R: Runner> Trial<'_, R> {
         let last_run = match failure.verdict {
             Verdict::TimeLimit => time_limit,
             Verdict::RuntimeError if program.runner.is_native() => DIAGNOSIS_TIME,
-            _ => Duration::ZERO,
+            _ => attempts.0[test].elapsed,
         };
         if !self.jury.can_shrink() || last_run >= SHRINKING_TIME {
             return Ok((failure.clone(), Shrinking::SKIPPED));
@@ -218,28 +219,38 @@ impl<R: Runner> Trial<'_, R> {
         };
         // Waiting out the whole limit at each step would take minutes.
         let hurried = (PATIENCE * usual_time).max(LEAST_PATIENCE).min(time_limit);
-        let run = |patience, end, inputs: &[&TestInput], smallest: &Failure, runs| {
-            let purpose = Purpose::Shrinking { smallest, test, runs, end };
-            Batch { patience, purpose, ..self.batch(program) }.run(inputs)
+        let run = |batch, end, inputs: &[&TestInput], smallest: &Failure, runs| {
+            Batch { purpose: Purpose::Shrinking { smallest, test, runs, end }, ..batch }.run(inputs)
         };
         let beyond_limits =
             self.beyond_limits || self.tests.iter().any(|test| test.input.is_beyond_limits());
         let end = end - last_run;
-        let (smallest, shrinking) =
+        let search = |is_tentative| {
             shrink(self.jury, failure.clone(), beyond_limits, end, &|inputs, smallest, runs| {
-                run(hurried, end, inputs, smallest, runs)
-            })?;
-        if failure.verdict != Verdict::TimeLimit || shrinking.steps == 0 || hurried == time_limit {
+                let batch = Batch { patience: hurried, is_tentative, ..self.batch(program) };
+                run(batch, end, inputs, smallest, runs)
+            })
+        };
+        // Starting Python or Java anew for each step would take most of the time.
+        let (smallest, shrinking) =
+            search(matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError))?;
+        // Only a run under the full limit tells a hang from a slow program.
+        let may_be_slow =
+            failure.verdict == Verdict::TimeLimit && shrinking.steps > 0 && hurried < time_limit;
+        if !smallest.is_tentative && !may_be_slow {
             return Ok((smallest, shrinking));
         }
-        // Only a run under the full limit tells a hang from a slow program. On a busy machine it
-        // takes longer than that.
+        // On a busy machine this run may take longer than was kept for it.
         let end = end + 10 * SHRINKING_TIME;
-        let mut full = run(time_limit, end, &[&smallest.input], &smallest, shrinking.runs)?;
-        Ok(match full.pop().and_then(|attempt| attempt.failure) {
-            Some(confirmed) if confirmed.verdict == Verdict::TimeLimit => (confirmed, shrinking),
-            _ => (failure.clone(), Shrinking { steps: 0, stop: Stop::MerelySlow, ..shrinking }),
-        })
+        let mut last =
+            run(self.batch(program), end, &[&smallest.input], &smallest, shrinking.runs)?;
+        match last.pop().and_then(|attempt| attempt.failure) {
+            Some(confirmed) if confirmed.verdict == failure.verdict => Ok((confirmed, shrinking)),
+            _ if may_be_slow => {
+                Ok((failure.clone(), Shrinking { steps: 0, stop: Stop::MerelySlow, ..shrinking }))
+            }
+            _ => search(false),
+        }
     }
 
     /// Adds the place of a crash, if the runner finds that in time.

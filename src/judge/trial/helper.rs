@@ -40,15 +40,14 @@ impl<'a, R: Runner> Helper<'a, R> {
         }
     }
 
-    /// Fails if it refuses the input as a validator.
+    /// Fails if it refuses the input as a validator. Only a new process says why.
     pub(super) fn validate(
         &self,
         input: &str,
         may_be_warm: bool,
         occasion: &Occasion,
     ) -> Result<()> {
-        // Most guesses of the shrinker are refused, and no one asks why.
-        let will_do = |run: &Run| run.abnormal_end.is_none() || is_shrinking(occasion);
+        let will_do = |run: &Run| run.is_warm || run.abnormal_end.is_none();
         let passes_warm = if may_be_warm { Some(&will_do as _) } else { None };
         let run = self.0.run(&Job { passes_warm, ..job(input, occasion) })?;
         let Some(end) = &run.abnormal_end else { return Ok(()) };
@@ -90,11 +89,8 @@ impl<'a, R: Runner> Helper<'a, R> {
     }
 }
 
-fn is_shrinking(occasion: &Occasion) -> bool {
-    matches!(occasion.stage, Stage::Shrinking { .. })
-}
-
 fn job<'a>(input: &'a str, occasion: &'a Occasion) -> Job<'a> {
-    let time_limit = if is_shrinking(occasion) { TIME_LIMIT_WHILE_SHRINKING } else { TIME_LIMIT };
+    let is_shrinking = matches!(occasion.stage, Stage::Shrinking { .. });
+    let time_limit = if is_shrinking { TIME_LIMIT_WHILE_SHRINKING } else { TIME_LIMIT };
     Job::new(input, time_limit, occasion)
 }

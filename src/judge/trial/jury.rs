@@ -11,7 +11,7 @@ use super::reference::Reference;
 use super::runner::{Occasion, PREPARING, Runner};
 use crate::judge::format::{Format, Phase};
 use crate::judge::freeform;
-use crate::judge::problems::{Comparison, Fault, Problem, TestInput};
+use crate::judge::problems::{Comparison, Fault, Problem, TestInput, native_time};
 use crate::{Error, Result};
 
 const USUAL_TIME: Duration = Duration::from_secs(2);
@@ -40,7 +40,7 @@ pub(super) struct Expected {
     pub text: String,
     /// It may rest on what earlier runs left behind, and so can accuse no one.
     pub is_warm: bool,
-    /// The time of the fastest reference.
+    /// The time of the fastest reference, less its language's allowance.
     pub elapsed: Duration,
 }
 
@@ -59,9 +59,14 @@ impl<'a, R: Runner> Jury<'a, R> {
         }
     }
 
-    /// Fails unless the input is legal.
+    /// Fails, with the reason, unless the input is legal.
     pub fn admit(&self, input: &str) -> Result<()> {
-        self.validate(input, true, &PREPARING)
+        if self.allows(input) { Ok(()) } else { self.validate(input, false, &PREPARING) }
+    }
+
+    /// This is quicker where many inputs are refused.
+    pub fn allows(&self, input: &str) -> bool {
+        self.validate(input, true, &PREPARING).is_ok()
     }
 
     pub(super) fn validate(&self, input: &str, may_be_warm: bool, at: &Occasion) -> Result<()> {
@@ -77,7 +82,7 @@ impl<'a, R: Runner> Jury<'a, R> {
     }
 
     /// Gives the input the answer on which the references, and any that it has, agree. The time is
-    /// that of the fastest.
+    /// that of the fastest, less its language's allowance.
     pub fn settle(&self, input: &mut TestInput) -> Result<Duration> {
         let expected = self.agreed(input, false, &PREPARING)?;
         input.answer = Some(expected.text);
@@ -117,7 +122,7 @@ impl<'a, R: Runner> Jury<'a, R> {
         for reference in &self.references {
             let (text, run) = reference.answer(input, may_be_warm, at)?;
             is_warm |= run.is_warm;
-            times.push(run.elapsed);
+            times.push(native_time(run.elapsed, reference.is_native()));
             match &first {
                 None => first = Some((reference.name(), text)),
                 Some((name, right)) if self.fault(input, &text, right, at)?.is_some() => {

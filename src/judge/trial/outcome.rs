@@ -35,6 +35,8 @@ pub struct Failure {
     pub expected: String,
     pub actual: String,
     pub stderr: String,
+    /// Whether it may rest on what earlier runs left behind in a process that stayed up.
+    pub(super) is_tentative: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

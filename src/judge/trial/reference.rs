@@ -81,6 +81,10 @@ impl<'a, R: Runner> Reference<'a, R> {
         self.program.runner.name()
     }
 
+    pub(super) fn is_native(&self) -> bool {
+        self.program.runner.is_native()
+    }
+
     pub(super) fn answer(
         &self,
         input: &TestInput,

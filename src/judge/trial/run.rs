@@ -15,6 +15,7 @@ pub struct Run {
     pub stderr: String,
     /// Whether it read its input, by any name.
     pub has_read: bool,
+    /// Less any wait for a core, where the system tells it.
     pub elapsed: Duration,
     /// The peak, in bytes, where the system tells it.
     pub memory: Option<u64>,

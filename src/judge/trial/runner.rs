@@ -57,8 +57,8 @@ pub struct Job<'a> {
     pub patience: Duration,
     /// In bytes.
     pub max_output: u64,
-    /// With this, the run may be one of a process that stays up, if that passes the test. So what
-    /// earlier runs left there can accuse no one.
+    /// With this, the run may be one of a process that stays up, if that passes this test.
+    /// Otherwise it is done again in a new one.
     pub passes_warm: Option<&'a dyn Fn(&Run) -> bool>,
     pub stage: Stage,
     /// Whether another run has made this one needless, so that it may end with any error.

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use super::{can_run, verdict};
+use super::{can_run, folder_of, judge_in, verdict};
 use crate::run::run_in;
 
 const TESTS: usize = 27;
@@ -66,6 +66,34 @@ fn state_that_is_left_over_accuses_nobody() {
     let source = "const fs = require('fs'); fs.appendFileSync(LOG, process.pid + '\\n');\n\
                   Math.all = (Math.all ?? '') + fs.readFileSync(0); console.log(Math.all);";
     echoes("a.js", source, "accepted");
+}
+
+#[test]
+fn state_that_is_left_over_does_not_mislead_the_shrinker() {
+    // A new process fails only on "cc", and one that has seen that fails on every line.
+    let source = "const line = require('fs').readFileSync(0, 'utf8');\n\
+                  Math.isSpoilt ||= line.includes('cc'); console.log(Math.isSpoilt ? 'no' : line);";
+    if can_run("a.js") && can_run("right.py") {
+        let dir = folder_of(&[("a.js", source), ("right.py", "print(input())")]);
+        let args = ["list 3 [abc]", "a.js", "--against", "right.py", "--threads", "1"];
+        assert_eq!(verdict(judge_in(&dir, &args), "wrong-answer")["input"], "acc\n");
+    }
+}
+
+#[test]
+fn a_validator_stays_up_while_it_refuses() {
+    if can_run("right.py") {
+        let dir = folder_of(&[("right.py", "print(input())")]);
+        let log = dir.path().join("log");
+        let validator = format!(
+            "import os\nprint(os.getppid(), file=open({log:?}, 'a'))\nexit('a' in input())"
+        );
+        fs::write(dir.path().join("no_a.py"), validator).unwrap();
+        let args = ["list 3 [abc]", "right.py", "--against", "right.py", "--validator", "no_a.py"];
+        assert_eq!(verdict(judge_in(&dir, &args), "accepted")["skipped"], 19);
+        // Only the first refusal is asked for again, for its reason.
+        assert_eq!(fs::read_to_string(log).unwrap().lines().count(), TESTS + 2);
+    }
 }
 
 #[test]

@@ -57,6 +57,12 @@ pub fn usage(leader: u32) -> Usage {
     usage
 }
 
+/// How long its first thread has waited for a core. That is known until it is reaped.
+pub fn waited(leader: u32) -> Duration {
+    let times = numbers(format!("/proc/{leader}/schedstat").into());
+    Duration::from_nanos(times.get(1).copied().unwrap_or(0))
+}
+
 /// The peak resident size so far of the process, or of a child such as a shell starts.
 pub fn peak_memory(leader: u32) -> Option<u64> {
     // For a moment after it starts, a process still has our memory, command line and all.

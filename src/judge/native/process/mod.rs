@@ -39,35 +39,45 @@ pub enum Ending {
     TooMuchOutput,
 }
 
+pub struct Ended {
+    pub how: Ending,
+    /// Less the time that its first thread waited for a core.
+    pub elapsed: Duration,
+    /// The most that was seen in use, in bytes.
+    pub memory: Option<u64>,
+}
+
 /// `wrote_too_much` and `cancelled` are asked every few milliseconds. A cancelled run is an
-/// [`io::ErrorKind::Interrupted`]. With the ending comes the most memory seen in use, in bytes.
+/// [`io::ErrorKind::Interrupted`].
 pub fn run(
     command: Command,
     limit: Duration,
     megabytes: u32,
     wrote_too_much: &dyn Fn() -> bool,
     cancelled: &dyn Fn() -> bool,
-) -> io::Result<(Ending, Option<u64>)> {
+) -> io::Result<Ended> {
     let mut group = Group::spawn(command)?;
     let mut memory = None;
     let start = Instant::now();
     loop {
         memory = memory.max(group.peak_memory());
+        let waited = system::waited(group.0.id());
         // The leader alone is awaited: what it leaves behind is killed.
         let status = group.0.inner_mut().try_wait()?;
         let elapsed = start.elapsed();
+        let ended = |how| Ok(Ended { how, elapsed: elapsed.saturating_sub(waited), memory });
         if cancelled() {
             return Err(io::ErrorKind::Interrupted.into());
         } else if memory > Some(u64::from(megabytes) << 20) {
-            return Ok((Ending::OutOfMemory, memory));
+            return ended(Ending::OutOfMemory);
         } else if wrote_too_much() {
-            return Ok((Ending::TooMuchOutput, memory));
+            return ended(Ending::TooMuchOutput);
         } else if let Some(status) = status {
-            return Ok((Ending::Exited(status), memory));
+            return ended(Ending::Exited(status));
         } else if elapsed > limit {
             let Usage { running, queued } = system::usage(group.0.id());
             if running.max(elapsed.saturating_sub(queued)).max(elapsed / PATIENCE) > limit {
-                return Ok((Ending::OutOfTime { busy: running > limit / 2 }, memory));
+                return ended(Ending::OutOfTime { busy: running > limit / 2 });
             }
         }
         std::thread::sleep(

@@ -1,6 +1,7 @@
 //! Without `/proc`, time is wall time and a run is its process group.
 
 use std::io;
+use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
@@ -15,6 +16,10 @@ pub fn kill_strays(_: u32) {}
 
 pub fn usage(_: u32) -> Usage {
     Usage::default()
+}
+
+pub fn waited(_: u32) -> Duration {
+    Duration::ZERO
 }
 
 /// The resident size of the leader, as it is now.
