@@ -8,6 +8,8 @@ use super::layout::{Bounds, Count, Layout, Lines, Place, cells, number};
 
 /// Up to this many words, each place in a line has a meaning of its own.
 const MAX_ENTRY_WORDS: usize = 4;
+/// Above this count, clamping would change most indices.
+const MAX_CLAMPED: usize = 8;
 
 /// One guess at what follows from a count.
 #[derive(Clone)]
@@ -28,6 +30,8 @@ enum Indices {
     Slide,
     /// One that goes merges with a vertex beside it, so that a tree stays a tree.
     Merge,
+    /// Only those that no longer fit move, since a small one may be the kind of a query.
+    Clamp,
 }
 
 impl Layout<'_> {
@@ -43,10 +47,11 @@ impl Layout<'_> {
             runs.dedup();
             for (lists, rows) in lists.flat_map(|it| runs.iter().map(move |run| (it.clone(), run)))
             {
-                for indices in [Indices::Stay, Indices::Slide, Indices::Merge] {
+                for indices in [Indices::Stay, Indices::Slide, Indices::Merge, Indices::Clamp] {
                     let is_useful = match indices {
                         Indices::Stay => !lists.is_empty() || !rows.is_empty(),
                         Indices::Slide => count.place.is_some(),
+                        Indices::Clamp => count.place.is_some() && count.value <= MAX_CLAMPED,
                         Indices::Merge => count.place.is_some() && lists.end <= exact,
                     };
                     let (lists, rows) = (lists.clone(), rows.clone());
@@ -63,8 +68,7 @@ impl Layout<'_> {
         let mut lines = self.lines.clone();
         let mut dropped = vec![false; lines.len()];
         if reading.indices != Indices::Stay {
-            let merges = reading.indices == Indices::Merge;
-            for line in self.renumber(count, &gone, merges, &mut lines)? {
+            for line in self.renumber(count, &gone, reading.indices, &mut lines)? {
                 // An edge may belong to the count's own tree, or to another count.
                 let holds = |list: &Bounds| (list[0]..list[list.len() - 1]).contains(&line);
                 let owns = |it: &&Count| it.lists.iter().any(|l| l.len() > it.value && holds(l));
@@ -86,12 +90,19 @@ impl Layout<'_> {
             let len = cells(&lines[line]) - first;
             if count.fits(len) {
                 let stays = |cell: usize| cell < first || !is_gone(cell - first, len);
-                lines[line] = kept(&self.lines[line], &lines[line], stays);
+                let words = Vec::from_iter((0..lines[line].len()).map(|word| (line, word)));
+                close_up(&self.lines, &mut lines, &words, stays);
+                lines[line] = kept(&lines[line], stays);
             }
         }
         for list in &count.lists[reading.lists.clone()] {
-            for entry in (0..list.len() - 1).filter(|&entry| is_gone(entry, list.len() - 1)) {
+            let len = list.len() - 1;
+            for entry in (0..len).filter(|&entry| is_gone(entry, len)) {
                 dropped[list[entry]..list[entry + 1]].fill(true);
+            }
+            for word in 0..MAX_ENTRY_WORDS {
+                let column = Vec::from_iter(list[..len].iter().map(|&line| (line, word)));
+                close_up(&self.lines, &mut lines, &column, |entry| !is_gone(entry, len));
             }
         }
         count.place.map_or(Some(()), |place| lower(&mut lines, place, gone.len()))?;
@@ -103,10 +114,12 @@ impl Layout<'_> {
         &self,
         count: &Count,
         gone: &Range<usize>,
-        merges: bool,
+        how: Indices,
         lines: &mut Lines,
     ) -> Option<Vec<usize>> {
-        let n = count.value;
+        let (n, merges) = (count.value, how == Indices::Merge);
+        // That is what comes of taking the last indices.
+        let gone = &if how == Indices::Clamp { n - gone.len()..n } else { gone.clone() };
         let places = self.indices(count)?;
         let values = || places.iter().flat_map(|&place| self.size(place));
         let base = usize::from(values().all(|it| it > 0) || values().any(|it| it == n));
@@ -122,6 +135,11 @@ impl Layout<'_> {
             if let Some(index) = index((line, word)) {
                 lines[line][word] = (heirs[index] + base).to_string().into();
             }
+        }
+        // Some problems want the lesser end first.
+        if pairs.iter().all(|(_, [a, b])| a <= b) {
+            let turned = pairs.iter().filter(|&&(_, [a, b])| heirs[a] > heirs[b]);
+            turned.for_each(|&(line, _)| lines[line].swap(0, 1));
         }
         let joined = |[a, b]: [usize; 2]| (heirs[a].min(heirs[b]), heirs[a].max(heirs[b]));
         let (moved, others): (Vec<_>, Vec<_>) =
@@ -177,28 +195,30 @@ fn heirs(n: usize, gone: &Range<usize>, edges: impl Iterator<Item = [usize; 2]>)
     heirs.into_iter().map(|heir| heir.unwrap_or(gone.start.saturating_sub(1))).collect()
 }
 
-/// The cells of a line that stay. If it was a permutation, it still is.
-fn kept<'a>(
-    was: &[Cow<str>],
-    is: &[Cow<'a, str>],
-    stays: impl Fn(usize) -> bool,
-) -> Vec<Cow<'a, str>> {
-    if let [word] = is {
+/// If these words were a permutation, makes one of those that stay.
+fn close_up(was: &Lines, lines: &mut Lines, places: &[Place], stays: impl Fn(usize) -> bool) {
+    let value = |&(line, word): &Place| number(was[line].get(word)?);
+    let mut order: Vec<_> = places.iter().map(value).zip(0..).collect();
+    order.sort_unstable();
+    let Some(&(Some(base @ (0 | 1)), _)) = order.first() else { return };
+    if order.iter().zip(base..).all(|(it, rank)| it.0 == Some(rank)) {
+        for (&(_, index), rank) in order.iter().filter(|it| stays(it.1)).zip(base..) {
+            let (line, word) = places[index];
+            // Another guess of the same reading may have shortened the line.
+            if let Some(word) = lines[line].get_mut(word) {
+                *word = rank.to_string().into();
+            }
+        }
+    }
+}
+
+/// The cells of a line that stay.
+fn kept<'a>(line: &[Cow<'a, str>], stays: impl Fn(usize) -> bool) -> Vec<Cow<'a, str>> {
+    if let [word] = line {
         let characters = word.chars().enumerate().filter(|&(cell, _)| stays(cell));
         return vec![characters.map(|(_, character)| character).collect()];
     }
-    let cells = || (0..is.len()).filter(|&cell| stays(cell));
-    let sorted = |cells: &mut dyn Iterator<Item = usize>| {
-        let mut values: Vec<_> = cells.map(|cell| number(&was[cell])).collect();
-        values.sort_unstable();
-        values
-    };
-    if !sorted(&mut (0..is.len())).into_iter().eq((1..=is.len() as i64).map(Some)) {
-        return cells().map(|cell| is[cell].clone()).collect();
-    }
-    let left = sorted(&mut cells());
-    let rank = |cell: usize| left.partition_point(|&other| other <= number(&was[cell]));
-    cells().map(|cell| rank(cell).to_string().into()).collect()
+    (0..line.len()).filter(|&cell| stays(cell)).map(|cell| line[cell].clone()).collect()
 }
 
 pub fn lower(lines: &mut Lines, (line, word): Place, by: usize) -> Option<()> {

@@ -8,6 +8,9 @@ use std::ops::Range;
 const MAX_HEADER_WORDS: usize = 6;
 /// Later counts wait until the input is smaller.
 const MAX_COUNTS: usize = 40;
+/// In an input of more lines, most that look like counts are data, and trying them takes too long.
+const MANY_LINES: usize = 40;
+const MAX_COUNTS_IN_MANY_LINES: usize = 4;
 
 pub type Lines<'a> = Vec<Vec<Cow<'a, str>>>;
 /// A line, and a word in it.
@@ -26,7 +29,7 @@ pub struct Count {
     pub value: usize,
     /// Lists of that many entries, or of one less, as the edges of a tree are.
     pub lists: Vec<Bounds>,
-    /// The first run of lines whose words or characters it may count.
+    /// The first run of equally long lines whose words or characters it may count.
     pub run: Option<Range<usize>>,
 }
 
@@ -60,7 +63,9 @@ impl<'a> Layout<'a> {
                     .then_some(Count { run: Some(line..line + 1), ..count })
             }
         });
-        let counts: Vec<_> = counts.take(MAX_COUNTS).collect();
+        let most =
+            if layout.lines.len() > MANY_LINES { MAX_COUNTS_IN_MANY_LINES } else { MAX_COUNTS };
+        let counts: Vec<_> = counts.take(most).collect();
         layout.counts.extend(counts);
         layout
     }
@@ -134,9 +139,9 @@ impl<'a> Layout<'a> {
     }
 
     fn run(&self, count: &Count, from: usize) -> Option<Range<usize>> {
-        let fits = |&line: &usize| count.fits(cells(&self.lines[line]));
-        let start = (from..self.lines.len()).find(fits)?;
-        Some(start..start + (start..self.lines.len()).take_while(fits).count())
+        let start = (from..self.lines.len()).find(|&line| count.fits(cells(&self.lines[line])))?;
+        let is_as_long = |line: &&Vec<_>| cells(line) == cells(&self.lines[start]);
+        Some(start..start + self.lines[start..].iter().take_while(is_as_long).count())
     }
 }
 

@@ -157,6 +157,33 @@ fn a_permutation_stays_one_and_a_number_is_bisected() {
 }
 
 #[test]
+fn a_permutation_may_be_a_column_and_start_at_0() {
+    let smallest = shrunk("7\n3\n6\n0\n5\n1\n4\n2\n".into(), |input| {
+        let n = input.size()?;
+        let values: Vec<usize> =
+            (0..n).map(|_| input.0.pop_front()?.parse().ok()).collect::<Option<_>>()?;
+        (0..n).all(|it| values.contains(&it)).then_some(!values.is_sorted())
+    });
+    assert_eq!(smallest, "2\n1\n0\n");
+}
+
+#[test]
+fn edges_keep_their_lesser_end_first() {
+    let ascending = |line: &str| {
+        let mut ends = Vec::from_iter(line.split(' ').flat_map(str::parse::<usize>));
+        ends.sort_unstable();
+        format!("{} {}\n", ends[0], ends[1])
+    };
+    let edges: String = random_tree(&mut Rng::with_seed(5), 300).lines().map(ascending).collect();
+    let smallest = shrunk(format!("300\n{edges}"), |input| {
+        let n = input.size()?;
+        let edges = input.lines(n - 1, 2, n).filter(|edges| is_connected(n, edges))?;
+        edges.iter().all(|it| it[0] < it[1]).then(|| has_a_fork(&edges))
+    });
+    assert_eq!(words(&smallest), 7, "{smallest}");
+}
+
+#[test]
 fn no_text_makes_a_step_panic() {
     let rng = &mut Rng::with_seed(4);
     let pieces =

@@ -47,8 +47,10 @@ pub fn shrink(
         let mut position = 0;
         loop {
             let all = || jury.steps(&smallest.input, phase, wider.as_ref()).enumerate();
-            // The steps before the last one that worked have just failed, so they go last.
-            let earlier = if phase == Phase::Bisection { 0 } else { position };
+            // The steps before the last one that worked have just failed, so they go last. A
+            // format's bisection is done with them, but a guess may fit now that did not before.
+            let is_one_pass = phase == Phase::Bisection && jury.problem.is_some();
+            let earlier = if is_one_pass { 0 } else { position };
             let in_turn = all().skip(position).chain(all().take(earlier));
             let Some(found) = shrinker.first(in_turn, &smallest, phase)? else { break };
             (position, smallest) = found;
