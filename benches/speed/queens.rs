@@ -68,20 +68,21 @@ pub fn all() {
     }
 }
 
-/// Estimates whole counts from shards that are spread evenly, with the standard error of each mean.
+/// Estimates whole counts from shards that are drawn at random, with the standard error of each mean.
 pub fn large() {
-    const SAMPLES: u32 = 20;
+    const SAMPLES: usize = 20;
     let estimate = |values: &[f64]| {
         let len = values.len() as f64;
         let mean = values.iter().sum::<f64>() / len;
         let squares: f64 = values.iter().map(|value| (value / mean - 1.0).powi(2)).sum();
         format!("{mean:.3e} ± {:.0}%", 100.0 * (squares / len / (len - 1.0)).sqrt())
     };
-    for (n, shards) in [(24, 1000), (25, 10_000), (26, 20_000), (27, 200_000), (28, 200_000)] {
-        for (scheme, shards) in [(Scheme::Rings1, shards), (Scheme::Colours1, 20 * shards)] {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for (n, shards) in (22..).zip([400, 2000, 2000, 10_000, 20_000, 200_000, 300_000]) {
+        for (scheme, shards) in [(Scheme::Rings1, shards), (Scheme::Colours1, 8 * shards)] {
             let whole = Count::all(n).unwrap().with_scheme(scheme).unwrap();
             let (mut hours, mut solutions) = (Vec::new(), Vec::new());
-            for index in (0..SAMPLES).map(|sample| sample * (shards / SAMPLES)) {
+            for index in rng.choose_multiple(0..shards, SAMPLES) {
                 let mut shard = whole.shard(index, shards).unwrap();
                 // The first question makes the list of units, which a long run does once.
                 assert!(!shard.is_finished());

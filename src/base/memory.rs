@@ -10,6 +10,11 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     })
 }
 
+/// Fails unless so many bytes are still to be had, for allocations that would abort.
+pub fn expect_spare(bytes: usize) -> Result<()> {
+    reserve(std::hint::black_box(&mut Vec::<u8>::new()), bytes)
+}
+
 /// `vec![value; len]`
 pub fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
     collect(std::iter::repeat_n(value, len))
@@ -26,6 +31,6 @@ pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
 /// Zeros that take memory only once they are written.
 pub fn zeroed<T: Clone + Default>(len: usize) -> Result<Vec<T>> {
     // Only `vec!` gets untouched zeros, and it would abort when memory is short.
-    reserve(&mut Vec::<T>::new(), len)?;
+    expect_spare(len.saturating_mul(size_of::<T>()))?;
     Ok(vec![T::default(); len])
 }

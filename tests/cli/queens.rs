@@ -313,17 +313,23 @@ fn a_killed_count_goes_on() {
 #[cfg(target_os = "linux")]
 #[test]
 fn short_memory_is_an_error() {
-    // The first needs 4 GB to set up, and the second 300 MB for its search.
-    for (args, puzzle) in [("", "letting n = 1000000000"), ("--count", "letting n = 2800")] {
-        let script = format!("ulimit -v 150000; exec \"$0\" queens complete {args}");
+    let dir = tempfile::tempdir().unwrap();
+    let within = |megabytes: u32, args: &str, input: &str| {
+        let script = format!("ulimit -v {megabytes}000; exec \"$0\" queens {args}");
         let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &script]).arg(crate::run::binary());
+        shell.args(["-c", &script]).arg(crate::run::binary()).current_dir(&dir);
         shell
             .stdin(std::process::Stdio::piped())
             .stdout(std::process::Stdio::piped())
             .stderr(std::process::Stdio::piped());
-        finish(&mut shell, puzzle).refuses("not enough memory");
-    }
+        finish(&mut shell, input).refuses("not enough memory");
+    };
+    // The first needs 4 GB to set up, and the second 300 MB for its search.
+    within(150, "complete", "letting n = 1000000000");
+    within(150, "complete --count", "letting n = 2800");
+    // The second run reads what the first one saved.
+    within(90, "count 28 --checkpoint saved", "");
+    within(100, "count 28 --checkpoint saved", "");
 }
 
 #[cfg(unix)]

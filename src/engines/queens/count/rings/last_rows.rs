@@ -6,6 +6,8 @@
 //! Each block of 16 bytes serves eight boards and eight jobs. For a job with the rows y and z, and
 //! two columns a and b, its two bytes are (a, y) & (b, z) and (a, z) & (b, y).
 
+use std::ops::Range;
+
 use fearless_simd::{prelude::*, u16x8, u32x8};
 
 use super::columns::Layer;
@@ -13,15 +15,31 @@ use super::level::diagonals;
 use crate::base::simd::bits::Bits;
 
 /// The rows that the jobs may have left between them: a byte of a block for each.
-pub const MOST_ROWS: u32 = 16;
+const MOST_ROWS: u32 = 16;
 
-/// The [`Squares`] of this many steps fit the first cache. A byte, which gains at most 8 a step,
-/// holds their sum.
-const STEPS: usize = 15;
+/// The jobs that are counted at a time, eight to a vector.
+const MOST_JOBS: usize = 24;
 
-/// For each column and step, the boards on which its squares are free: by row, by the first row
-/// of each job, and by the second.
-pub type Squares<S> = [[[<S as Simd>::u8s; STEPS]; 16]; 3];
+/// The squares of this many steps fit the first cache. A byte, which gains at most 8 a step, holds
+/// their sum.
+const STEPS: usize = 12;
+
+/// The boards at hand, a step of two vectors at a time.
+pub struct Squares<S: Simd, const OCTETS: usize> {
+    /// Those on which each diagonal is taken: the sums, and the differences.
+    taken: [[[S::u8s; 2]; 2]; STEPS],
+    /// For each column, those on which its squares are free: by the first row of each job, and by
+    /// the second.
+    free: [[[[S::u8s; OCTETS]; STEPS]; 16]; 2],
+}
+
+impl<S: Simd, const OCTETS: usize> Squares<S, OCTETS> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let none = S::u8s::splat(simd, 0);
+        Self { taken: [[[none; _]; _]; _], free: [[[[none; _]; _]; _]; _] }
+    }
+}
 
 /// A set of rows, and where its counts go.
 pub struct Job<'a> {
@@ -45,8 +63,10 @@ struct Octet {
 }
 
 pub struct LastRows {
-    /// By the rank of the set that they add to: all their columns, and the pairs.
-    pairs: Vec<(u32, Vec<Pair>)>,
+    /// By the rank of the set that they add to: all their columns, and where the pairs are.
+    additions: Vec<(u32, Range<usize>)>,
+    /// In one list, so that they are read straight through.
+    pairs: Vec<Pair>,
     sets: usize,
     /// For each column, where the two diagonals of each row are in a transposed board.
     diagonals: [[[u8; 16]; 2]; 32],
@@ -58,31 +78,42 @@ pub struct LastRows {
 impl LastRows {
     pub fn new(layers: &[Layer]) -> Option<Self> {
         let [earlier @ .., next, last] = layers else { return None };
-        let mut pairs = vec![(0, Vec::new()); earlier.last().map_or(1, |layer| layer.sets().len())];
+        let mut by_set = vec![Vec::new(); earlier.last().map_or(1, |layer| layer.sets().len())];
         for (rank, ways) in (0..).zip(last.sets()) {
             for b in ways {
                 for a in next.set(b.from).iter().filter(|a| a.column < b.column) {
-                    let (columns, pairs) = &mut pairs[usize::from(a.from)];
-                    *columns |= 1 << a.column | 1 << b.column;
-                    pairs.push(Pair { columns: [a.column, b.column], rank });
+                    by_set[usize::from(a.from)].push(Pair { columns: [a.column, b.column], rank });
                 }
             }
         }
-        let sets = last.sets().len();
+        let (mut additions, mut pairs) = (Vec::new(), Vec::new());
+        for more in by_set {
+            let columns = more.iter().flat_map(|it| it.columns).fold(0, |all, it| all | 1 << it);
+            additions.push((columns, pairs.len()..pairs.len() + more.len()));
+            pairs.extend(more);
+        }
         Some(Self {
+            additions,
             pairs,
-            sets,
+            sets: last.sets().len(),
             diagonals: [[[0; _]; _]; _],
             octets: Vec::new(),
             counts: Vec::new(),
         })
     }
 
-    /// Gets ready for jobs that have two rows beside those `played`.
-    pub fn start(&mut self, jobs: &[Job], played: u64) {
-        let rows = jobs.iter().fold(0, |rows, job| rows | (job.rows ^ played));
+    /// Gets ready for the first few of `jobs`, which have two rows beside those `played`, and
+    /// returns how many it takes.
+    pub fn start(&mut self, jobs: &[Job], played: u64) -> usize {
+        let (mut rows, mut len) = (0, 0);
+        for left in jobs.iter().take(MOST_JOBS).map(|job| job.rows ^ played) {
+            if (rows | left).count_ones() > MOST_ROWS {
+                break;
+            }
+            (rows, len) = (rows | left, len + 1);
+        }
         let place = |row: u32| (rows & ((1 << row) - 1)).count_ones() as u8;
-        for row in (0..u64::BITS).filter(|row| rows >> row & 1 == 1) {
+        for row in rows.ones() {
             for (column, places) in (0..).zip(&mut self.diagonals) {
                 for (places, bit) in places.iter_mut().zip(diagonals(column, row)) {
                     places[usize::from(place(row))] = transposed(bit as u8);
@@ -90,7 +121,7 @@ impl LastRows {
             }
         }
         self.octets.clear();
-        for jobs in jobs.chunks(8) {
+        for jobs in jobs[..len].chunks(8) {
             let mut octet = Octet { places: [[0; _]; _], gaps: [0; _] };
             for (i, rows) in jobs.iter().map(|job| job.rows ^ played).enumerate() {
                 let [y, z] = [rows.trailing_zeros(), rows.ilog2()];
@@ -102,47 +133,55 @@ impl LastRows {
         }
         self.counts.clear();
         self.counts.resize(self.sets * self.octets.len(), [0; 8]);
+        len
     }
 
     /// Counts for the first `len` boards, which use the columns of this `rank`. Dead boards follow.
     #[inline(always)]
-    pub fn count<S: Simd>(
+    pub fn count<S: Simd, const OCTETS: usize>(
         &mut self,
         simd: S,
-        [free, first, second]: &mut Squares<S>,
+        Squares { taken, free: [first, second] }: &mut Squares<S, OCTETS>,
         rank: usize,
         [sums, differences]: [&[u32]; 2],
         len: usize,
     ) {
-        let (columns, pairs) = &self.pairs[rank];
+        let (columns, pairs) = &self.additions[rank];
+        let pairs = &self.pairs[pairs.clone()];
+        let octets = &self.octets[..OCTETS];
+        let counts = self.counts.as_chunks_mut::<OCTETS>().0;
         let step = 2 * S::u32s::LEN;
         for start in (0..len).step_by(STEPS * step) {
             let steps = (len - start).div_ceil(step).min(STEPS);
-            for (i, at) in (0..steps).map(|i| (i, start + i * step)) {
-                let taken = [transpose(simd, &sums[at..]), transpose(simd, &differences[at..])];
-                for column in columns.ones().map(|column| column as usize) {
-                    let [a, b] = &self.diagonals[column];
-                    free[column / 2][i] =
-                        !(look_up(simd, taken[0], a) | look_up(simd, taken[1], b));
-                }
+            for (taken, at) in taken[..steps].iter_mut().zip((start..).step_by(step)) {
+                *taken = [transpose(simd, &sums[at..]), transpose(simd, &differences[at..])];
             }
-            for (at, octet) in self.octets.iter().enumerate() {
-                let places = [blocks(simd, &octet.places[0]), blocks(simd, &octet.places[1])];
-                let gaps = u16x8::simd_from(simd, octet.gaps);
-                for column in columns.ones().map(|column| column as usize / 2) {
-                    for (i, free) in free[column][..steps].iter().enumerate() {
-                        first[column][i] = free.swizzle_dyn_within_blocks(places[0]);
-                        second[column][i] = free.swizzle_dyn_within_blocks(places[1]);
+            for column in columns.ones().map(|column| column as usize) {
+                let [a, b] = &self.diagonals[column];
+                let (a, b) = (blocks(simd, a), blocks(simd, b));
+                for (i, taken) in taken[..steps].iter().enumerate() {
+                    let free = !(look_up::<S>(taken[0], a) | look_up::<S>(taken[1], b));
+                    for (octet, Octet { places: [y, z], .. }) in octets.iter().enumerate() {
+                        first[column / 2][i][octet] =
+                            free.swizzle_dyn_within_blocks(blocks(simd, y));
+                        second[column / 2][i][octet] =
+                            free.swizzle_dyn_within_blocks(blocks(simd, z));
                     }
                 }
-                for &Pair { columns: [a, b], rank } in pairs {
-                    let [a_free, b_free] =
-                        [&first[usize::from(a / 2)], &second[usize::from(b / 2)]];
-                    let both = count_both(simd, &a_free[..steps], b_free);
+            }
+            for &Pair { columns: [a, b], rank } in pairs {
+                let mut bytes = [S::u8s::splat(simd, 0); OCTETS];
+                let a_free = &first[usize::from(a / 2) % 16][..steps];
+                for (a, b) in a_free.iter().zip(&second[usize::from(b / 2) % 16]) {
+                    for i in 0..OCTETS {
+                        bytes[i] += (a[i] & b[i]).count_ones();
+                    }
+                }
+                for (i, counts) in counts[usize::from(rank)].iter_mut().enumerate() {
                     // Two queens as many rows as columns apart attack each other.
-                    let attack = gaps.simd_eq(u16::from(b - a));
+                    let attack = u16x8::simd_from(simd, octets[i].gaps).simd_eq(u16::from(b - a));
+                    let both = add_up(simd, bytes[i]);
                     let (low, high) = attack.select(u16x8::splat(simd, 0), both).widen();
-                    let counts = &mut self.counts[usize::from(rank) * self.octets.len() + at];
                     *counts = (u32x8::simd_from(simd, *counts) + low.combine(high)).into();
                 }
             }
@@ -164,19 +203,15 @@ fn blocks<S: Simd>(simd: S, bytes: &[u8; 16]) -> S::u8s {
 
 /// In each block, the bytes at these `places` among the 32 of that block of `low` and `high`.
 #[inline(always)]
-fn look_up<S: Simd>(simd: S, [low, high]: [S::u8s; 2], places: &[u8; 16]) -> S::u8s {
-    let (places, within) = (blocks(simd, places), blocks(simd, places) & 15);
+fn look_up<S: Simd>([low, high]: [S::u8s; 2], places: S::u8s) -> S::u8s {
+    let within = places & 15;
     let is_low = places.simd_eq(within);
     is_low.select(low.swizzle_dyn_within_blocks(within), high.swizzle_dyn_within_blocks(within))
 }
 
-/// For each job, the bits that `a` and `b` share in its two bytes of all blocks.
+/// For each job, the sum of its two bytes of all blocks.
 #[inline(always)]
-fn count_both<S: Simd>(simd: S, a: &[S::u8s], b: &[S::u8s]) -> u16x8<S> {
-    let mut bytes = S::u8s::splat(simd, 0);
-    for (&a, &b) in a.iter().zip(b) {
-        bytes += (a & b).count_ones();
-    }
+fn add_up<S: Simd>(simd: S, bytes: S::u8s) -> u16x8<S> {
     let mut sums = u16x8::splat(simd, 0);
     for block in bytes.pairwise_widening_add().as_slice().chunks_exact(8) {
         sums += u16x8::from_slice(simd, block);

@@ -10,8 +10,9 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::SPARE_BYTES;
 use super::columns::{Layer, Way};
-use crate::base::memory::reserve;
+use crate::base::memory::{expect_spare, reserve};
 use crate::base::pace::Pace;
 use crate::{Error, Result};
 
@@ -112,7 +113,7 @@ impl Level {
     #[inline(always)]
     fn words_mut(&mut self, len: usize) -> Result<[&mut [u32]; 2]> {
         if len > self.room {
-            self.grow(len + 4096)?;
+            self.grow(len + len / 16 + 4096)?;
         }
         Ok(self.words.each_mut().map(|words| {
             let start = first_line(words);
@@ -135,6 +136,6 @@ impl Level {
             }
         }
         self.room = room;
-        Ok(())
+        expect_spare(SPARE_BYTES)
     }
 }

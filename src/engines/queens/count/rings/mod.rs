@@ -32,6 +32,7 @@ use std::ops::RangeInclusive;
 
 use super::colours::SCALE;
 use crate::Result;
+use crate::base::memory::expect_spare;
 use crate::base::pace::Pace;
 pub use search::Search;
 use search::Table;
@@ -39,6 +40,9 @@ use stars::stars;
 
 /// Past 28 a thread's tables are four times as large, and a search's 32 columns hold too few cuts.
 pub const SIZES: RangeInclusive<u32> = 4..=28;
+
+/// More than all the small lists of a unit take. It is checked whenever a large one has grown.
+const SPARE_BYTES: usize = 16 << 20;
 
 const EVEN_LINES: u128 = u128::MAX / 3;
 
@@ -96,6 +100,7 @@ impl Rings {
 
     pub fn value(&self, unit: u64, search: &mut Search, pace: &mut Pace) -> Result<u128> {
         let n = self.n;
+        expect_spare(SPARE_BYTES)?;
         let family = self.families.partition_point(|family| family.first_unit <= unit) - 1;
         let Family { q, first_unit, stars: [ps, rs] } = &self.families[family];
         let (pair, part) = ((unit - first_unit) >> self.depth, unit % (1 << self.depth));

@@ -6,11 +6,12 @@
 
 use fearless_simd::prelude::*;
 
+use super::SPARE_BYTES;
 use super::columns::Layer;
-use super::last_rows::{Job, LastRows, MOST_ROWS};
+use super::last_rows::{Job, LastRows, Squares};
 use super::level::Level;
 use crate::Result;
-use crate::base::memory::reserve;
+use crate::base::memory::{expect_spare, reserve};
 use crate::base::pace::Pace;
 use crate::base::simd::dispatch;
 
@@ -59,6 +60,7 @@ impl Search {
         table.counts.clear();
         reserve(&mut table.counts, len * jobs.len())?;
         table.counts.resize(len * jobs.len(), 0);
+        expect_spare(SPARE_BYTES)?;
 
         let last_rows = LastRows::new(&layers);
         let layers = Vec::from_iter(Layer::up_to(&[even]).0.into_iter().chain(layers));
@@ -98,14 +100,9 @@ impl Walk<'_, '_> {
             let mut len = jobs.partition_point(|job| job.rows >> row & 1 == 1);
             let next = &mut later[0];
             if let (Some(last_rows), 2) = (&mut self.last_rows, layers.len()) {
-                let mut rows = 0;
-                let fit = jobs[..len].iter().take_while(|job| {
-                    rows |= job.rows ^ played;
-                    rows.count_ones() <= MOST_ROWS
-                });
-                len = fit.count();
-                last_rows.start(&jobs[..len], played);
-                dispatch!(simd => count_last(simd, [level, next], layer, row, last_rows, self.pace))?;
+                len = last_rows.start(&jobs[..len], played);
+                let count = [count_last::<1>, count_last::<2>, count_last::<3>][(len - 1) / 8];
+                count([level, next], layer, row, last_rows, self.pace)?;
                 last_rows.finish(&mut jobs[..len]);
             } else {
                 dispatch!(simd => next.play(simd, level, layer, row, self.pace))?;
@@ -118,22 +115,22 @@ impl Walk<'_, '_> {
 }
 
 /// Plays `row`, and hands each list to `last_rows` while it is still in the cache.
-#[inline(always)]
-fn count_last<S: Simd>(
-    simd: S,
+fn count_last<const OCTETS: usize>(
     [level, next]: [&mut Level; 2],
     layer: &Layer,
     row: u32,
     last_rows: &mut LastRows,
     pace: &mut Pace,
 ) -> Result<()> {
-    let squares = &mut [[[S::u8s::splat(simd, 0); _]; _]; _];
-    for (rank, ways) in layer.sets().enumerate() {
-        let len = next.pull(simd, level, ways, row, 0)?;
-        last_rows.count(simd, squares, rank, next.words(), len);
-        pace.work(1 + 4 * len)?;
-    }
-    Ok(())
+    dispatch!(simd => {
+        let squares = &mut Squares::<_, OCTETS>::new(simd);
+        for (rank, ways) in layer.sets().enumerate() {
+            let len = next.pull(simd, level, ways, row, 0)?;
+            last_rows.count(simd, squares, rank, next.words(), len);
+            pace.work(1 + 4 * len)?;
+        }
+        Ok(())
+    })
 }
 
 /// The row that most jobs share, and of those the most central, which has the fewest moves.
