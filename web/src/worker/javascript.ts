@@ -2,6 +2,7 @@ import { parser } from "@lezer/javascript";
 import type { Run, Task } from "#engine";
 import type { Interpreter } from "./main";
 import { Ended, NodeProcess } from "./node";
+import { $stack, isOverflow, watched } from "./overflow";
 import { noRun } from "./waiting";
 
 const USES_PROMISES = /\b(async|await|Promise|promises|queueMicrotask|then)\b/;
@@ -66,7 +67,11 @@ function complaint(source: string): string | undefined {
 function* execute(task: Task, node: NodeProcess): Generator<void> {
   if (isModule(task.code.source)) node.lacks("import, or await outside a function");
   const module = { exports: {} };
-  const script = compile(task.code.source, task.function, { ...HIDDEN, ...node.globals });
+  const { source } = task.code;
+  const code = source.includes("try") ? watched(source) : source;
+  // The editor's parser may not know all that the browser does.
+  const sound = syntaxError(code) ? source : code;
+  const script = compile(sound, task.function, { ...HIDDEN, ...node.globals, $stack });
   const require = Object.assign(node.require, { main: task.function ? undefined : module });
   const solution = script(module.exports, require, module, "main.js", ".");
   if (!task.function) {
@@ -91,10 +96,8 @@ function fail(node: NodeProcess, error: unknown): void {
   const stack = error instanceof Error ? (error.stack ?? "") : "";
   const frames = stack.split("\n").filter((line) => /[ (@]main\.js:/.test(line));
   node.log(`${[String(error), ...frames].join("\n")}\n`);
-  // Node has more stack, so nothing here tells a deep recursion from an endless one.
-  node.ending = /call stack|too much recursion/.test(String(error))
-    ? { kind: "unsupported", need: "a deeper stack, unless its recursion is endless" }
-    : { kind: "exited", code: 1 };
+  $stack.hasOverflowed ||= isOverflow(error);
+  node.ending = { kind: "exited", code: 1 };
 }
 
 function* running(task: Task): Generator<void, Run> {
@@ -110,6 +113,7 @@ function* running(task: Task): Generator<void, Run> {
   const listening = new AbortController();
   addEventListener("unhandledrejection", ({ reason }) => fail(node, reason), listening);
   addEventListener("error", ({ error }) => fail(node, error), listening);
+  $stack.hasOverflowed = false;
   const start = now();
   try {
     for (const _ of execute(task, node)) {
@@ -126,6 +130,7 @@ function* running(task: Task): Generator<void, Run> {
     const added = Reflect.ownKeys(object).filter((key) => !keys[index]?.has(key));
     for (const key of added) isSpoiled ||= !Reflect.deleteProperty(object, key);
   });
+  if ($stack.hasOverflowed) return noRun("a deeper stack, unless its recursion is endless");
   const { ending = { kind: "exited", code: 0 }, stdout, stderr, file, stdin } = node;
   const files = file === undefined ? [] : [file];
   return { ending, stdout, stderr, files, has_read: stdin.hasRead, seconds };
