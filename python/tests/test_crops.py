@@ -76,6 +76,14 @@ def test_a_jpeg_keeps_its_pixels(mode, options, progressive):
     assert box["width"] - cut["width"] < 16 and box["height"] - cut["height"] < 16
 
 
+def test_a_copy_keeps_tuned_codes(tmp_path):
+    padded().save("in.jpg", optimize=True)
+    padded().save("plain.jpg")
+    assert_copied()
+    crop("plain.jpg", "plain-out.jpg")
+    assert (tmp_path / "out.jpg").stat().st_size < (tmp_path / "plain-out.jpg").stat().st_size
+
+
 @pytest.mark.parametrize("orientation", range(1, 9))
 def test_a_turned_jpeg_keeps_its_pixels_and_its_shape(orientation):
     exif = Image.Exif()

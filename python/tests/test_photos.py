@@ -148,6 +148,13 @@ def test_a_white_border_is_told_from_a_pale_sky():
     assert gridwright.largest_rectangle(image).xywh == (30, 30, WIDTH, HEIGHT)
 
 
+def test_a_white_border_goes_though_its_sky_makes_it_ragged():
+    pixels = photo(np.random.default_rng(2), HEIGHT, WIDTH)
+    pixels[:100, np.arange(WIDTH) % 20 < 10] = 255
+    image = ImageOps.expand(Image.fromarray(pixels), 30, "white")
+    assert gridwright.largest_rectangle(image).xywh == (30, 130, WIDTH, HEIGHT - 100)
+
+
 def test_a_noisy_night_sky_is_no_padding():
     rng = np.random.default_rng(2)
     pixels = np.uint8(rng.random((HEIGHT, WIDTH, 1)) < 0.4).repeat(3, 2)

@@ -50,6 +50,9 @@ impl Levels {
 
     /// Black is believed if it is smooth, or else large and sharp. Gaps between the photos count too.
     pub fn black_padding(&self, pace: &mut Pace) -> Result<Option<Mask>> {
+        if !is_near_frame(&self.near) {
+            return Ok(None);
+        }
         let flat = self.flat(pace)?;
         let cores = cores(&flat, pace)?;
         let found = cores.joined_to_frame(true, BLOCK, pace)?;
@@ -85,10 +88,12 @@ impl Levels {
         };
         let (right, bottom) = (padding.width() - 1, padding.height() - 1);
         let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)];
-        let goes_round = 4 * on_frame(&padding) >= 3 * frame(&padding).count() as u64
+        let (held, length) = (on_frame(&padding), frame(&padding).count() as u64);
+        let goes_round = 4 * held >= 3 * length
             || corners.iter().all(|&(x, y)| padding.is_free(x, y))
                 && self.is_sharp(&padding, pace)?;
-        Ok((goes_round && is_smooth(&padding)).then_some(padding))
+        // A sky of the same colour makes the outline of a border ragged.
+        Ok((held == length || goes_round && is_smooth(&padding)).then_some(padding))
     }
 
     /// Padding of just the colour, if it is smooth and meets bright pixels with no ringing.
@@ -202,6 +207,14 @@ fn cores(set: &Mask, pace: &mut Pace) -> Result<Mask> {
         }
     }
     Ok(cores)
+}
+
+/// Whether some cell lies within a block of the frame.
+fn is_near_frame(set: &Mask) -> bool {
+    let (width, height) = (set.width(), set.height());
+    let ends = |len: usize| (0..len.min(BLOCK)).flat_map(move |at| [at, len - 1 - at]);
+    ends(height).any(|y| (0..width).any(|x| set.is_free(x, y)))
+        || (0..height).any(|y| ends(width).any(|x| set.is_free(x, y)))
 }
 
 fn on_frame(set: &Mask) -> u64 {

@@ -255,7 +255,9 @@ fn measure<const CHANNELS: usize>(
     const WEIGHTS: [u16; 3] = [77, 150, 29];
     dispatch!(_ => for ((value, distance), pixel) in values.iter_mut().zip(distances).zip(pixels) {
         let rgb = rgb(pixel);
-        let part = |i: usize| WEIGHTS[i] * u16::from(rgb[i].abs_diff(colour[i]));
+        // `abs_diff` would be worked out in lanes four times as wide.
+        let apart = |a: u8, b: u8| a.saturating_sub(b) | b.saturating_sub(a);
+        let part = |i: usize| WEIGHTS[i] * u16::from(apart(rgb[i], colour[i]));
         *distance = ((part(0) + part(1) + part(2) + 128) >> 8) as u8;
         *value = rgb[0].max(rgb[1]).max(rgb[2]);
     });

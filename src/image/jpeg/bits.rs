@@ -13,6 +13,9 @@ use crate::image::source::Source;
 const BLOCK_BYTES: usize = 512;
 const PIECE_BYTES: u64 = 1 << 14;
 
+/// The run that stands for sixteen zeros, when no number follows it.
+pub const LONG_RUN: u32 = 15;
+
 /// Holds a piece of one scan at a time, so that many scans can be read side by side.
 pub struct ScanData {
     unread: Range<u64>,
@@ -125,6 +128,7 @@ impl ScanData {
     }
 }
 
+#[derive(Clone)]
 pub struct Bits<'a> {
     bytes: &'a [u8],
     at: usize,
@@ -157,6 +161,30 @@ impl Bits<'_> {
         let ones = (1 << len) - 1;
         Some(((code.symbol >> 4).into(), if 2 * number > ones { number } else { number - ones }))
     }
+
+    /// Passes over the AC codes of a sequential block, and gives their length.
+    #[inline(always)]
+    pub fn skip_ac(&mut self, table: &Table) -> Option<usize> {
+        let (start, mut next) = (self.at, 1);
+        let (mut bits, mut used) = (self.peek(), 0);
+        while next < 64 {
+            // Only the 16 bits of a code need be at hand, and not its number.
+            if used > 57 - 16 {
+                self.at += used;
+                (bits, used) = (self.peek(), 0);
+            }
+            let code = table.find((bits << used >> 48) as u16)?;
+            let (run, len) = (u32::from(code.symbol >> 4), code.symbol & 15);
+            used += usize::from(code.len + len);
+            if len == 0 && run != LONG_RUN {
+                break;
+            }
+            next += run + 1;
+            (next <= 64 || len == 0).then_some(())?;
+        }
+        self.at += used;
+        Some(self.at - start)
+    }
 }
 
 #[derive(Default)]
@@ -176,14 +204,27 @@ impl BitWriter {
             return None;
         }
         let bits = (number + (number >> 31)) as u32 & ((1 << len) - 1);
-        let all = u32::from(code.len) + len;
-        self.pending = self.pending << all | u64::from(code.bits() << len | bits);
-        self.count += all;
+        self.push(code.bits() << len | bits, u32::from(code.len) + len);
+        Some(())
+    }
+
+    /// Takes over the next `len` bits as they are.
+    #[inline(always)]
+    pub fn copy(&mut self, mut from: Bits, len: usize) {
+        for _ in 0..len / 32 {
+            self.push(from.take(32), 32);
+        }
+        self.push(from.take(len as u32 % 32), len as u32 % 32);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, bits: u32, len: u32) {
+        self.pending = self.pending << len | u64::from(bits);
+        self.count += len;
         if self.count >= 32 {
             self.count -= 32;
             self.bytes.extend_from_slice(&((self.pending >> self.count) as u32).to_be_bytes());
         }
-        Some(())
     }
 
     /// Fills the last byte with ones.

@@ -2,12 +2,9 @@
 //!
 //! Most are 0, so a word has a bit for each that is not, and the loops visit only those.
 
-use super::bits::{BitWriter, Bits};
+use super::bits::{BitWriter, Bits, LONG_RUN};
 use super::huffman::Table;
 use crate::base::simd::bits::Bits as _;
-
-/// The run that stands for sixteen zeros, when no number follows it.
-const LONG_RUN: u32 = 15;
 
 #[derive(Clone)]
 pub struct Block {
@@ -104,6 +101,12 @@ impl Block {
         }
     }
 
+    #[inline(always)]
+    pub fn write_dc(&self, out: &mut BitWriter, table: &Table, last: &mut i16) -> Option<()> {
+        let last = std::mem::replace(last, self.values[0]);
+        out.put(table, 0, i32::from(self.values[0]) - i32::from(last))
+    }
+
     /// Writes it for a baseline scan. `None` if a coefficient is too large for samples of 8 bits.
     #[inline(always)]
     pub fn write(
@@ -112,8 +115,7 @@ impl Block {
         [dc, ac]: &[Box<Table>; 2],
         last: &mut i16,
     ) -> Option<()> {
-        out.put(dc, 0, i32::from(self.values[0]) - i32::from(*last))?;
-        *last = self.values[0];
+        self.write_dc(out, dc, last)?;
         let mut next = 1;
         for at in self.nonzero.ones() {
             for _ in 0..(at - next) / 16 {

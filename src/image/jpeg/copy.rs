@@ -1,13 +1,15 @@
 //! Copies the coefficients of a part of a JPEG into a baseline one, so that no pixel changes.
 //!
-//! The scans are read side by side, each from its own place in the file. So even of a progressive
+//! Several scans are read side by side, each from its own place in the file. So even of a progressive
 //! picture only one row of units is held, which stays in the cache.
+
+use std::ops::Range;
 
 use super::bits::BitWriter;
 use super::block::Block;
 use super::frame::Frame;
 use super::huffman::{self, Stored, Table};
-use super::scan::{Lines, Scan};
+use super::scan::{Lines, NewScan, Scan};
 use super::segments::*;
 use crate::Result;
 use crate::engines::mask::Rect;
@@ -28,36 +30,52 @@ pub fn copy(
 ) -> Result<()> {
     let Headers { mut scans, steps, jfif, adobe } = Headers::read(source, segments, frame)?;
     out(&[&[0xff, START_OF_IMAGE], &jfif[..], described, &adobe].concat())?;
-    out(&baseline_headers(frame, part, &steps))?;
+    let is_one_scan = matches!(&scans[..], [scan] if scan.is_whole(frame));
+    let mut codes = vec![huffman::standard()[1].clone(); frame.components.len()];
+    codes[0] = huffman::standard()[0].clone();
+    if is_one_scan {
+        let parts = codes.iter_mut().zip(&scans[0].parts);
+        parts.for_each(|([_, ac], part)| ac.clone_from(&part.tables[1].stored));
+    }
+    out(&baseline_headers(frame, part, &steps, &codes))?;
 
-    let pair = |[dc, ac]: &[Stored; 2]| Ok([Table::new(dc)?, Table::new(ac)?]);
-    let tables = huffman::standard().iter().map(pair).collect::<Result<Vec<_>>>()?;
+    let start = |[dc, ac]: &[Stored; 2]| Ok(([Table::new(dc)?, Table::new(ac)?], 0));
+    let parts = codes.iter().map(start).collect::<Result<_>>()?;
+    let mut new = NewScan { bits: BitWriter::default(), parts };
     let lines = |across, down| vec![vec![Block::EMPTY; across * frame.units_across()]; down];
     let mut row: Vec<Lines> = frame.components.iter().map(|it| lines(it.across, it.down)).collect();
     let (unit_width, unit_height) = frame.unit();
     let columns = part.x / unit_width..(part.x + part.width).div_ceil(unit_width);
-    let (mut writer, mut last_dc) = (BitWriter::default(), [0; 4]);
     let rows = part.y / unit_height..(part.y + part.height).div_ceil(unit_height);
     // Damage within the part may show only at the end of a scan.
     for y in 0..frame.height.div_ceil(unit_height) {
-        row.iter_mut().flatten().flatten().for_each(Block::clear);
-        scans.iter_mut().try_for_each(|scan| scan.read_row(source, frame, y, &mut row))?;
-        for x in columns.clone().filter(|_| rows.contains(&y)) {
-            for (index, (lines, component)) in row.iter().zip(&frame.components).enumerate() {
-                for line in lines {
-                    for block in &line[x * component.across..][..component.across] {
-                        block
-                            .write(&mut writer, &tables[index.min(1)], &mut last_dc[index])
-                            .ok_or_else(|| damaged("JPEG", "a coefficient is too large"))?;
-                    }
+        let kept = if rows.contains(&y) { columns.clone() } else { 0..0 };
+        if is_one_scan {
+            scans[0].copy_row(source, frame, kept, &mut new)?;
+        } else {
+            row.iter_mut().flatten().flatten().for_each(Block::clear);
+            scans.iter_mut().try_for_each(|scan| scan.read_row(source, frame, y, &mut row))?;
+            write_row(&row, frame, kept, &mut new)
+                .ok_or_else(|| damaged("JPEG", "a coefficient is too large"))?;
+        }
+        out(&new.bits.take())?;
+    }
+    scans.iter_mut().try_for_each(|scan| scan.finish(source))?;
+    new.bits.finish();
+    out(&[new.bits.take(), vec![0xff, END_OF_IMAGE]].concat())
+}
+
+fn write_row(row: &[Lines], frame: &Frame, kept: Range<usize>, out: &mut NewScan) -> Option<()> {
+    for x in kept {
+        for ((lines, it), (tables, last)) in row.iter().zip(&frame.components).zip(&mut out.parts) {
+            for line in lines {
+                for block in &line[x * it.across..][..it.across] {
+                    block.write(&mut out.bits, tables, last)?;
                 }
             }
         }
-        out(&writer.take())?;
     }
-    scans.iter_mut().try_for_each(|scan| scan.finish(source))?;
-    writer.finish();
-    out(&[writer.take(), vec![0xff, END_OF_IMAGE]].concat())
+    Some(())
 }
 
 struct Headers {
@@ -138,26 +156,34 @@ impl Headers {
 }
 
 /// The tables, the frame and the header of the one scan.
-fn baseline_headers(frame: &Frame, part: Rect, steps: &[Vec<u8>]) -> Vec<u8> {
+fn baseline_headers(
+    frame: &Frame,
+    part: Rect,
+    steps: &[Vec<u8>],
+    codes: &[[Stored; 2]],
+) -> Vec<u8> {
     let mut headers = Vec::new();
     let count = frame.components.len() as u8;
     let [height, width] = [part.height, part.width].map(|side| (side as u16).to_be_bytes());
     let mut layout = [&[8], &height[..], &width, &[count]].concat();
     let mut scan = vec![count];
-    for ((index, component), table) in (0..).zip(&frame.components).zip(steps) {
+    let mut is_extended = false;
+    for (((index, component), table), pair) in (0..).zip(&frame.components).zip(steps).zip(codes) {
         let slot = steps.iter().take_while(|&other| other != table).count() as u8;
         if slot == index {
             let name = u8::from(table.len() > 64) << 4 | slot;
             headers.extend(stored(QUANTISATION_TABLES, &[&[name], &table[..]].concat()));
         }
         layout.extend([component.id, (component.across << 4 | component.down) as u8, slot]);
-        scan.extend([component.id, 0x11 * index.min(1)]);
+        let slot = codes.iter().take_while(|&other| other != pair).count() as u8;
+        if slot == index {
+            let [dc, ac] = pair;
+            headers.extend(stored(HUFFMAN_TABLES, &[&[slot], &dc[..], &[16 | slot], ac].concat()));
+        }
+        scan.extend([component.id, 0x11 * slot]);
+        is_extended |= table.len() > 64 || slot > 1;
     }
-    let has_wide_steps = steps.iter().any(|table| table.len() > 64);
-    headers.extend(stored(if has_wide_steps { EXTENDED } else { BASELINE }, &layout));
-    for (slot, [dc, ac]) in (0..count).zip(huffman::standard()) {
-        headers.extend(stored(HUFFMAN_TABLES, &[vec![slot], dc, vec![16 | slot], ac].concat()));
-    }
+    headers.extend(stored(if is_extended { EXTENDED } else { BASELINE }, &layout));
     scan.extend([0, 63, 0]);
     [headers, stored(START_OF_SCAN, &scan)].concat()
 }

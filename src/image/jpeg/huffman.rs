@@ -50,6 +50,7 @@ impl Code {
 }
 
 pub struct Table {
+    pub stored: Stored,
     /// From the least.
     codes: Vec<Code>,
     by_start: [Code; 1 << QUICK_BITS],
@@ -62,7 +63,8 @@ impl Table {
         let lengths = (1..=16).zip(counts).flat_map(|(len, &count)| vec![len; count.into()]);
         let none = Code::default();
         let (by_start, by_symbol) = ([none; 1 << QUICK_BITS], [none; 256]);
-        let mut table = Box::new(Self { codes: Vec::new(), by_start, by_symbol });
+        let mut table =
+            Box::new(Self { stored: stored.into(), codes: Vec::new(), by_start, by_symbol });
         let mut next = 0;
         for (len, &symbol) in lengths.zip(symbols) {
             let first = u16::try_from(next)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bits::ScanData;
+use super::bits::{BitWriter, ScanData};
 use super::block::{Band, Block};
 use super::frame::Frame;
 use super::huffman::{Stored, Table};
@@ -27,8 +27,15 @@ pub struct Scan {
 pub struct Part {
     pub component: usize,
     /// DC and AC.
-    tables: [Box<Table>; 2],
+    pub tables: [Box<Table>; 2],
     last_dc: i16,
+}
+
+/// The one scan of a new file.
+pub struct NewScan {
+    pub bits: BitWriter,
+    /// For each component, its tables and its last DC value.
+    pub parts: Vec<([Box<Table>; 2], i16)>,
 }
 
 impl Scan {
@@ -95,6 +102,43 @@ impl Scan {
                     for block in &mut line[x * across..][..across] {
                         self.read_block(source, part, block)?;
                     }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether it holds the whole picture, as the scan of a baseline file does.
+    pub fn is_whole(&self, frame: &Frame) -> bool {
+        let components = self.parts.iter().map(|part| part.component);
+        !self.band.is_progressive && components.eq(0..frame.components.len())
+    }
+
+    /// Reads a row of units of a whole scan, and hands on the `kept` ones. Only a block's DC value
+    /// depends on its neighbour, so the other codes are copied without being decoded.
+    pub fn copy_row(
+        &mut self,
+        source: &mut dyn Source,
+        frame: &Frame,
+        kept: Range<usize>,
+        out: &mut NewScan,
+    ) -> Result<()> {
+        let (band, mut block) = (self.band, Block::EMPTY);
+        for x in 0..frame.units_across() {
+            self.start_unit(source)?;
+            let parts = self.parts.iter_mut().zip(&mut out.parts).zip(&frame.components);
+            for ((Part { tables: [dc, ac], last_dc, .. }, ([new_dc, _], last_written)), it) in parts
+            {
+                for _ in 0..it.across * it.down {
+                    self.data.block(source, |bits| {
+                        block.read_dc(bits, dc, band, last_dc)?;
+                        let (codes, len) = (bits.clone(), bits.skip_ac(ac)?);
+                        if kept.contains(&x) {
+                            block.write_dc(&mut out.bits, new_dc, last_written)?;
+                            out.bits.copy(codes, len);
+                        }
+                        Some(())
+                    })?;
                 }
             }
         }

@@ -4,8 +4,6 @@
 //! even columns are filled first. Sets of rows share the search for as long as they share rows.
 //! The last two rows are never played: [`LastRows`] counts them.
 
-use fearless_simd::prelude::*;
-
 use super::SPARE_BYTES;
 use super::columns::Layer;
 use super::last_rows::{Job, LastRows, Squares};
