@@ -54,7 +54,7 @@ class Box:
 
     @property
     def bounds(self) -> tuple[float, float, float, float] | None:
-        """Left, bottom, right and top in map units, if the mask was the path of a GeoTIFF."""
+        """Left, bottom, right and top in map units, if the mask was the path of a placed raster."""
         return vars(self).get("_bounds")
 
     def _repr_svg_(self) -> str | None:
@@ -83,7 +83,7 @@ def largest_rectangle(
     `mask` is a 2-D array or list, a masked array, an H × W × 3 or 4 image, a Pillow image, a list
     of strings, or the path of an image, `.npy` or text file. By default a cell is free if it is
     above 0; but transparency, NaN or masked cells mark the blocked ones, where there are any, and
-    a colour or lossy photo loses only its padding.
+    a colour or lossy photo loses only its padding, and signed data in a TIFF or a stack its collar.
 
     aspect: only boxes of this `(width, height)` shape, such as `(2.35, 1)`.
     min_size: only boxes of at least this `(width, height)`.
@@ -92,7 +92,7 @@ def largest_rectangle(
     around: only boxes that hold the cell `(x, y)`.
     center: of the largest boxes, the one nearest the centre.
     edges: block only the padding that reaches the frame, black or `background`, in a mask too.
-    all_bands: in a TIFF with no-data, a pixel is missing when any band is.
+    all_bands: a pixel is missing when any band is no-data, even inside the picture.
     threshold: free means above this value, or above a share of full scale such as `"10%"`.
     background, tolerance: free means further than the tolerance from this colour:
         `"black"`, `"white"`, `"#rrggbb"` or `(r, g, b)`.
@@ -100,7 +100,8 @@ def largest_rectangle(
     channel: what decides in an image, `"auto"`, `"alpha"` or `"value"`.
     invert: swap free and blocked. NaN and masked cells stay blocked.
     fill_holes: blocked regions that don't touch the border count as free, NaN and masked too.
-    common: `mask` is a stack of masks, and a cell must be free in all of them.
+    common: `mask` is a stack of masks, and a cell must be free in all of them. Files with a
+        place on the map are matched by it.
     header, cells: settle a text file that could be read two ways.
     max_cells: lifts the size limit of 2**32.
     """

@@ -17,13 +17,15 @@ GDAL_NO_DATA = 42113
 
 
 def add_masks(job: _native.Job, mask: Any, common: object) -> None:
+    # A frame of a masked stack is read as the others are, though none of its own cells is masked.
+    is_masked = hasattr(mask, "mask") and np.ma.is_masked(mask)
     for layer in layers(mask, bool(common)):
-        add(job, layer)
+        add(job, layer, is_masked)
 
 
 def layers(mask: Any, common: bool) -> Iterable[Any]:
     if not is_pillow(mask):
-        return mask if common and not isinstance(mask, _native.Input) else [mask]
+        return planes(mask) if common and not isinstance(mask, _native.Input) else [mask]
     # The other pictures of an MPO, as cameras write them, are previews.
     if mask.format == "MPO":
         return [mask]
@@ -37,6 +39,16 @@ def layers(mask: Any, common: bool) -> Iterable[Any]:
             advice += ", and its path gives a GeoTIFF's mask"
         warnings.warn(f"this is the first of several pages; {advice}", stacklevel=5)
     return [mask]
+
+
+def planes(stack: Iterable[Any]) -> Iterator[Any]:
+    """Every axis before those of a mask or an image counts frames."""
+    for member in stack:
+        shape = getattr(member, "shape", ())
+        if shape[2:] in [(), (1,), (3,), (4,)]:
+            yield member
+        else:
+            yield from planes(member)
 
 
 def frames(image: Any, pages: int) -> Iterator[Any]:
@@ -55,7 +67,7 @@ def is_pillow(mask: object) -> bool:
     return hasattr(mask, "getbands")
 
 
-def add(job: _native.Job, mask: Any) -> None:
+def add(job: _native.Job, mask: Any, is_masked: bool) -> None:
     if isinstance(mask, _native.Input):
         job.add_mask(mask)
     elif is_path(mask):
@@ -66,7 +78,7 @@ def add(job: _native.Job, mask: Any) -> None:
         job.add_mask(_native.Input.from_grid("\n".join(mask)))
     elif is_pillow(mask):
         add_image(job, mask)
-    elif hasattr(mask, "mask") and np.ma.is_masked(mask):
+    elif is_masked or hasattr(mask, "mask") and np.ma.is_masked(mask):
         array = as_samples(mask.filled(0))
         shown = ~np.ma.getmaskarray(mask).reshape(*array.shape[:2], -1).any(axis=2)
         add_array(job, array, shown=np.ascontiguousarray(shown).view(np.uint8))
@@ -75,7 +87,7 @@ def add(job: _native.Job, mask: Any) -> None:
 
 
 def add_image(job: _native.Job, image: Any) -> None:
-    lossy = is_lossy(image)
+    lossy, is_tiff = is_lossy(image), image.format == "TIFF"
     no_data = getattr(image, "tag_v2", {}).get(GDAL_NO_DATA)
     if no_data is not None and image.mode == "P":
         # The value is an index, and other entries may have its colour.
@@ -88,7 +100,8 @@ def add_image(job: _native.Job, image: Any) -> None:
     if not is_deep and (image.mode not in ("1", "L", "RGB", "RGBA") or transparent is not None):
         image, transparent = image.convert("RGBA"), None
     no_data = None if no_data is None else float(no_data)
-    add_array(job, as_samples(image), lossy=lossy, transparent=transparent, no_data=no_data)
+    marks = {"lossy": lossy, "tiff": is_tiff, "transparent": transparent, "no_data": no_data}
+    add_array(job, as_samples(image), **marks)
 
 
 def is_lossy(image: Any) -> bool:

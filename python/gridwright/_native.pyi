@@ -66,6 +66,7 @@ class Job:
         bytes: _Bytes | Iterator[bytes],
         shown: _Bytes | None = None,
         lossy: bool = False,
+        tiff: bool = False,
         transparent: float | None = None,
         no_data: float | None = None,
     ) -> None: ...

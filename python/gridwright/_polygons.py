@@ -119,23 +119,43 @@ def inscribed_rectangle(
     return next(iter(rectangles), None) if top is None else rectangles
 
 
+@overload
 def inscribed_rectangles(
     polygons: Iterable[Any] | os.PathLike[str],
     *,
+    top: None = None,
     on_invalid: Literal["raise", "warn"] = "raise",
     threads: int | None = None,
     **options: Unpack[SearchOptions],
-) -> list[Rectangle | None]:
+) -> list[Rectangle | None]: ...
+@overload
+def inscribed_rectangles(
+    polygons: Iterable[Any] | os.PathLike[str],
+    *,
+    top: int,
+    on_invalid: Literal["raise", "warn"] = "raise",
+    threads: int | None = None,
+    **options: Unpack[SearchOptions],
+) -> list[list[Rectangle]]: ...
+def inscribed_rectangles(
+    polygons: Iterable[Any] | os.PathLike[str],
+    *,
+    top: int | None = None,
+    on_invalid: Literal["raise", "warn"] = "raise",
+    threads: int | None = None,
+    **options: Unpack[SearchOptions],
+) -> list[Rectangle | None] | list[list[Rectangle]]:
     """The largest rectangle in each polygon, on all cores. See `inscribed_rectangle`.
 
     `polygons` is a sequence of them, a GeoSeries or GeoDataFrame, a FeatureCollection, or the path
     of a GeoJSON or WKT file. A geometry of None gives None. An invalid one raises ValueError before
     any search, or with `on_invalid="warn"` gives None too. `time_limit` is for each polygon.
+    With `top`, each polygon gets a list, which is empty in place of None.
     """
     check_keywords(options, SearchOptions.__optional_keys__)
     if on_invalid not in ("raise", "warn"):
         raise ValueError(f'on_invalid is "raise" or "warn", not {on_invalid!r}')
-    job = job_for({**request_of(options), "threads": threads})
+    job = job_for({**request_of(options), "threads": threads, "top": top})
     lonlat = lonlat_of(polygons, options)
     if isinstance(polygons, Mapping) and "features" in polygons and "type" in polygons:
         features = map(geometry_of, polygons["features"])
@@ -150,7 +170,8 @@ def inscribed_rectangles(
         return []
     if on_invalid == "raise" and (refusal := job.first_refusal()):
         raise ValueError(f'{refusal}; on_invalid="warn" gives None for it')
-    return [next(iter(rectangles), None) for rectangles in rectangles_of(job.search())]
+    found = rectangles_of(job.search())
+    return [next(iter(rectangles), None) for rectangles in found] if top is None else found
 
 
 def request_of(options: SearchOptions) -> dict[str, object]:

@@ -8,7 +8,7 @@ use gridwright::mask::Rect;
 use gridwright::polygon::{Polygon, Rectangle};
 use gridwright::unstable::boxes::{self as steps, Array, Content, Marks};
 use numpy::PyReadonlyArray2;
-use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::exceptions::{PyIndexError, PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::arrays::{Bytes, packed};
@@ -70,7 +70,7 @@ impl Job {
     }
 
     #[allow(clippy::too_many_arguments)]
-    #[pyo3(signature = (dtype, shape, bytes, shown=None, lossy=false, transparent=None, no_data=None))]
+    #[pyo3(signature = (dtype, shape, bytes, shown=None, lossy=false, tiff=false, transparent=None, no_data=None))]
     fn add_array(
         &mut self,
         py: Python,
@@ -79,11 +79,12 @@ impl Job {
         bytes: Bytes,
         shown: Option<PyReadonlyArray2<u8>>,
         lossy: bool,
+        tiff: bool,
         transparent: Option<f64>,
         no_data: Option<f64>,
     ) -> PyResult<()> {
         let shown = shown.map(|shown| packed(py, &shown)).transpose()?;
-        let marks = Marks { lossy, transparent, no_data, shown };
+        let marks = Marks { lossy, tiff, transparent, no_data, shown };
         let layer = bytes.read(|data| {
             detached(py, |watch| {
                 self.job.read_array(Array::new(dtype, &shape, data, marks)?, &mut |_| watch.stop())
@@ -113,7 +114,9 @@ impl Job {
 
     /// N × 2 points. With none, it is a polygon that has no box.
     fn add_ring(&mut self, py: Python, points: PyReadonlyArray2<f64>) -> PyResult<()> {
-        let ring = points.as_slice()?.as_chunks().0.to_vec();
+        let (points, mut ring) = (points.as_slice()?.as_chunks().0, Vec::new());
+        ring.try_reserve(points.len()).map_err(|_| PyMemoryError::new_err("not enough memory"))?;
+        ring.extend(points);
         self.add(py, Content::polygon(Ok(vec![vec![ring]]), self.request.lonlat == Some(true)))
     }
 

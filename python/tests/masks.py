@@ -33,6 +33,16 @@ def blot(rng, height, width):
     return valid
 
 
+def collar_of(gaps):
+    """Those that are joined to the frame, by sides or corners."""
+    reached = np.pad(np.zeros_like(gaps), 1, constant_values=True)
+    while True:
+        near = np.lib.stride_tricks.sliding_window_view(reached, (3, 3)).any(axis=(2, 3)) & gaps
+        if (near == reached[1:-1, 1:-1]).all():
+            return near
+        reached[1:-1, 1:-1] = near
+
+
 def photo(rng, height, width):
     """Soft shapes with grain, and a deep shadow in the middle."""
     y, x = np.indices((height, width))

@@ -166,3 +166,9 @@ def test_vertices_are_not_silently_a_mask():
 def test_bad_options_are_named(options, words):
     with pytest.raises((TypeError, ValueError), match=words):
         inscribed_rectangle(vertices=LOT, **options)
+
+
+def test_top_gives_each_polygon_a_list():
+    corner = "POLYGON ((0 0, 9 0, 9 2, 1 2, 1 6, 0 6))"
+    found = gridwright.inscribed_rectangles([corner, None], top=3)
+    assert [[rect.area for rect in rects] for rects in found] == [[18, 4], []]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import rasterio
 import tifffile
-from masks import blot, mask_of, photo, rect
+from masks import blot, collar_of, mask_of, photo, rect
 from PIL import Image, PngImagePlugin
 from rasterio.transform import Affine
 from rasterio.windows import Window
@@ -66,6 +66,8 @@ def test_a_geotiff_has_gdals_mask_and_its_crop_keeps_its_place(seed, tmp_path):
     with rasterio.open(path) as source:
         masks = source.read_masks()
         valid = source.dataset_mask() > 0 if source.nodata is None else masks.any(axis=0)
+        for band in masks if source.nodata is not None else []:
+            valid &= ~collar_of(band == 0) | (not band.any())
         assert (mask_of(path, source.shape) == valid).all(), source.profile
         if source.nodata is not None:
             assert (mask_of(path, source.shape, all_bands=True) == masks.all(axis=0)).all()
@@ -85,46 +87,29 @@ def test_a_geotiff_has_gdals_mask_and_its_crop_keeps_its_place(seed, tmp_path):
                 repr(source.nodata),
                 source.colorinterp,
             )
-            method = source.profile.get("compress")
-            kept = method if method in (None, "lzw") else "deflate"
-            assert crop.profile.get("compress") == kept
+            for key in ("COMPRESSION", "PREDICTOR"):
+                stored = [it.tags(ns="IMAGE_STRUCTURE").get(key, "1") for it in (source, crop)]
+                assert stored[0] == stored[1]
             assert crop.mask_flag_enums == source.mask_flag_enums
             assert box.bounds == pytest.approx(tuple(crop.bounds), abs=1e-6)
 
 
-@pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")
-@pytest.mark.parametrize("side", ["a.tfw", "a.tif.aux.xml", "a.tif.msk"])
-def test_side_files_count_as_in_gdal_and_the_crop_holds_them(side, tmp_path):
-    path, out = tmp_path / "a.tif", tmp_path / "b.tif"
-    valid = blot(np.random.default_rng(8), 40, 50)
-    profile = {"transform": NORTH_UP @ Affine.rotation(25), "crs": 32633, "dtype": "uint8"}
-    if side == "a.tfw":
-        profile |= {"profile": "baseline", "tfw": "yes"}
-    elif side == "a.tif.aux.xml":
-        profile |= {"profile": "baseline", "nodata": 9}
-    with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=False, GDAL_PAM_ENABLED=side != "a.tfw"):
-        with rasterio.open(path, "w", "GTiff", 50, 40, 1, **profile) as to:
-            to.write(np.uint8(np.where(valid, 5, 0 if side == "a.tfw" else 9)), 1)
-            if side == "a.tif.msk":
-                to.write_mask(valid)
-    assert (mask_of(path, valid.shape) == valid).all()
-    box = gridwright.largest_rectangle(path)
-    for stale in (out, tmp_path / "b.tif.ovr"):
-        stale.write_text("old")
-    rect(path, "--crop", out, "--overwrite")
-    assert list(tmp_path.glob("b.*")) == [out]
-    with rasterio.open(path) as source, rasterio.open(out) as crop:
-        assert crop.transform.almost_equals(source.transform @ Affine.translation(box.x, box.y))
-        assert (crop.crs, crop.nodata) == (source.crs, source.nodata)
-    (tmp_path / side).write_text("<damaged")
-    assert side in rect(path, code=2)
+def test_an_undeclared_fourth_band_is_no_alpha(tmp_path):
+    Image.new("RGBA", (3, 2), (9, 9, 9, 0)).save(tmp_path / "a.tif")
+    extra_samples, unknown = b"\x52\x01\x03\0", b"\x60\x01\x03\0"
+    (tmp_path / "b.tif").write_bytes(
+        (tmp_path / "a.tif").read_bytes().replace(extra_samples, unknown)
+    )
+    with pytest.warns(match="the first 3 of the 4 bands"):
+        assert gridwright.largest_rectangle(tmp_path / "b.tif").area == 6
 
 
-def test_no_data_may_have_been_through_a_shorter_float(tmp_path):
-    profile = {"transform": NORTH_UP, "dtype": "float64", "nodata": -9999.9}
-    with rasterio.open(tmp_path / "a.tif", "w", "GTiff", 3, 1, 1, **profile) as to:
-        to.write(np.float32([[-9999.9, -9999.8, 1]]), 1)
-    assert gridwright.largest_rectangle(tmp_path / "a.tif").xywh == (1, 0, 2, 1)
+def test_imagejs_origin_moves_with_the_crop(tmp_path):
+    data = np.pad(np.ones((4, 4), np.uint8), [(2, 0), (3, 0)])
+    tifffile.imwrite(tmp_path / "a.tif", data, imagej=True, metadata={"xorigin": 10.5})
+    rect(tmp_path / "a.tif", "--crop", tmp_path / "b.tif")
+    with tifffile.TiffFile(tmp_path / "b.tif") as crop:
+        assert [crop.imagej_metadata[key] for key in ("xorigin", "yorigin")] == [7.5, -2]
 
 
 def test_an_ome_crop_names_no_other_file_and_keeps_its_words(tmp_path):
@@ -233,6 +218,7 @@ def test_a_file_its_pillow_image_and_its_crop_agree(name, mode, options, tmp_pat
     assert (mask_of(path, valid.shape) == valid).all()
     assert (mask_of(Image.open(path), valid.shape) == valid).all()
     rect(path, "--crop", out)
+    assert Image.open(out).info.get("compression") == Image.open(path).info.get("compression")
     shown = "RGBA" if mode in ("P", "RGBA") else mode
     expected = Image.open(path).crop(gridwright.largest_rectangle(valid).ltrb)
     assert Image.open(out).convert(shown).tobytes() == expected.convert(shown).tobytes()
@@ -287,7 +273,7 @@ def test_a_jpeg_crop_has_its_inputs_quality_unless_another_is_asked_for(tmp_path
     assert out.stat().st_size > 2 * path.stat().st_size
 
 
-@pytest.mark.parametrize("marks", ["mask alpha", "mask no-data", "alpha no-data"])
+@pytest.mark.parametrize("marks", ["mask alpha", "mask no-data", "no-data alpha"])
 def test_only_the_first_mark_of_validity_counts(marks, tmp_path):
     rng = np.random.default_rng(7)
     path = tmp_path / "a.tif"
@@ -295,7 +281,7 @@ def test_only_the_first_mark_of_validity_counts(marks, tmp_path):
     bands = [np.where(valid.get("no-data", True), np.full((40, 50), 9), 0)] * 3
     profile = {"transform": NORTH_UP, "dtype": "uint8", "photometric": "rgb"}
     if "alpha" in valid:
-        bands.append(valid["alpha"] * 255)
+        bands.append(valid["alpha"] * 255 * valid.get("no-data", True))
         profile["alpha"] = "yes"
     if "no-data" in valid:
         profile["nodata"] = 0
@@ -305,7 +291,9 @@ def test_only_the_first_mark_of_validity_counts(marks, tmp_path):
             to.write_mask(valid["mask"])
     first, second = valid.values()
     with pytest.warns(match="not used; all_bands=True"):
-        assert (mask_of(path, (40, 50)) == first).all()
+        # Under no-data, alpha is a band like the others, and has a collar.
+        collar = collar_of(~(first & second)) if marks == "no-data alpha" else np.False_
+        assert (mask_of(path, (40, 50)) == first & ~collar).all()
     assert (mask_of(path, (40, 50), all_bands=True) == first & second).all()
 
 

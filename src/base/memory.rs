@@ -15,6 +15,11 @@ pub fn expect_spare(bytes: usize) -> Result<()> {
     reserve(std::hint::black_box(&mut Vec::<u8>::new()), bytes)
 }
 
+/// As [`expect_spare`], with room to go on: for any small step, and for the error that follows it.
+pub fn afford(bytes: usize) -> Result<()> {
+    expect_spare(bytes.saturating_add(4 << 20))
+}
+
 /// `vec![value; len]`
 pub fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
     collect(std::iter::repeat_n(value, len))

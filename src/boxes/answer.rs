@@ -6,9 +6,10 @@ use super::input::Input;
 use crate::base::note::Message;
 use crate::base::pace::Progress;
 use crate::engines::mask::{Mask, Query, Rect};
-use crate::engines::polygon::plane::{Point, cross, length, minus};
+use crate::engines::polygon::plane::{Point, cross, length};
 use crate::engines::polygon::{Found, Rectangle};
-use crate::image::{self, Image, Transform, check_same_size};
+use crate::image::geo::{Name, Place};
+use crate::image::{self, Image, check_same_size};
 use crate::notation::polygon::{Features, Notation, Writer};
 use crate::{Error, Note, Result};
 
@@ -27,7 +28,7 @@ pub struct Answer {
 /// What was searched.
 #[derive(Clone, Debug)]
 pub(super) enum Space {
-    Cells(FreeCells),
+    Cells(Box<FreeCells>),
     Polygons(Features),
 }
 
@@ -40,7 +41,7 @@ pub struct FreeCells {
     pub rule: String,
     /// The lines above a text grid that were taken for a heading, not counting blank ones.
     pub skipped_lines: usize,
-    pub(super) transform: Option<Transform>,
+    pub(super) place: Option<Place>,
     /// How its images were opened, and so how they are opened again.
     pub(super) decoding: image::Options,
     /// What an upright box had to be, and so what its crop has to be.
@@ -91,16 +92,20 @@ impl Answer {
     /// # Errors
     /// Writing fails.
     pub fn write(&self, notation: Notation, out: &mut dyn Write) -> Result<Vec<Note>> {
-        let (features, transform) = match &self.space {
-            Space::Cells(cells) => (&Features::default(), cells.transform),
-            Space::Polygons(features) => (features, None),
+        let place = self.cells().and_then(|cells| cells.place.as_ref());
+        let code = match place.and_then(|it| Some(&it.system.as_ref()?.name)) {
+            Some(&Name::Epsg(code)) => Some(code.into()),
+            _ => None,
         };
+        let of_raster = Features::in_system(code);
+        let features = features(self).unwrap_or(&of_raster);
         let writer = Writer { notation, features };
         writer.open(out)?;
-        if self.cells().is_some() {
-            let on_map = |corners| transform.map_or(corners, |it| it.corners(corners));
+        if let Some(cells) = self.cells() {
+            let on_map = |corners| place.map_or(corners, |it| it.transform.corners(corners));
+            let scale = place.map_or([1.0; 2], |it| it.scale(cells.size()));
             let boxes = self.corners().into_iter().flatten().flatten().map(on_map);
-            writer.answer(0, Ok(&boxes.map(measured).collect::<Vec<_>>()), out)?;
+            writer.answer(0, Ok(&boxes.map(|it| measured(it, scale)).collect::<Vec<_>>()), out)?;
         } else {
             for (index, found) in self.inscribed.iter().enumerate() {
                 writer.answer(index, found.as_ref().map(|found| &found.rectangles[..]), out)?;
@@ -108,36 +113,45 @@ impl Answer {
         }
         writer.close(out)?;
         let text = "the corners are in the raster's map units, and name no crs";
-        Ok(Vec::from_iter(transform.map(|_| Note::new(text))))
+        let is_named = code.is_some() && notation == Notation::GeoJson;
+        Ok(Vec::from_iter(place.filter(|_| !is_named).map(|_| Note::new(text))))
     }
 }
 
 impl FreeCells {
-    /// Left, bottom, right and top of four corners, in map units, if the input was a georeferenced
-    /// TIFF.
+    /// Left, bottom, right and top of four corners, in map units, if the input has a place on
+    /// the map.
     pub fn bounds(&self, corners: [[f64; 2]; 4]) -> Option<[f64; 4]> {
-        self.transform.map(|transform| transform.bounds(corners))
+        self.place.as_ref().map(|place| place.transform.bounds(corners))
     }
 
-    /// Opens an image that must have the mask's size.
+    pub(super) fn size(&self) -> (usize, usize) {
+        (self.mask.width(), self.mask.height())
+    }
+
+    /// Opens an image that must have the mask's size, or lie on its grid of the map. `work` is told
+    /// the cell at the image's top left.
     pub(crate) fn with_image<T>(
         &self,
         input: &Input,
         progress: Progress,
-        work: impl FnOnce(Image) -> Result<T>,
+        work: impl FnOnce(Image, [i64; 2]) -> Result<T>,
     ) -> Result<T> {
-        let size = (self.mask.width(), self.mask.height());
         let done = input.with_image(self.decoding, progress, |image| {
-            check_same_size(image.header.upright_size(), size, "the mask")?;
-            work(image)
+            let corner = match image.header.place().zip(self.place.as_ref()) {
+                Some((own, first)) => own.corner_in(first, "the mask")?,
+                None => check_same_size(image.header.upright_size(), self.size(), "the mask")
+                    .map(|()| [0; 2])?,
+            };
+            work(image, corner)
         });
         done.map_err(|error| input.origin.blame(error))
     }
 }
 
-/// A box with the sizes that its corners give.
-fn measured(corners @ [a, b, c, d]: [Point; 4]) -> Rectangle {
-    let (across, down) = (minus(b, a), minus(d, a));
+/// A box with the sizes that its corners give, where a unit along each axis measures `scale`.
+fn measured(corners @ [a, b, c, d]: [Point; 4], scale: [f64; 2]) -> Rectangle {
+    let [across, down] = [b, d].map(|end| [0, 1].map(|i| (end[i] - a[i]) * scale[i]));
     let angle = 90.0 - (90.0 - across[1].atan2(across[0]).to_degrees()).rem_euclid(180.0);
     let (center, area) = ([0, 1].map(|i| a[i].midpoint(c[i])), cross(across, down).abs());
     let (width, height) = (length(across), length(down));

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::free::{Classifier, Layer};
+use super::free::{Classifier, Layer, Reading};
 use super::options::Options;
 use crate::base::memory::zeroed;
 use crate::base::pace::{Pace, Progress};
@@ -31,6 +31,8 @@ pub struct Array<'a> {
 pub struct Marks {
     /// Whether these are the pixels of a JPEG or the like.
     pub lossy: bool,
+    /// Whether they are those of a TIFF.
+    pub tiff: bool,
     /// The grey level that is transparent.
     pub transparent: Option<f64>,
     /// The value that marks missing data.
@@ -60,12 +62,13 @@ impl<'a> Array<'a> {
                 )));
             }
         };
-        let Marks { lossy, transparent, no_data, shown } = marks;
+        let Marks { lossy, tiff, transparent, no_data, shown } = marks;
         let plain = dtype.layout(channels);
         let layout = Layout {
             kind: if lossy { Kind::Lossy } else { plain.kind },
             colour_key: transparent.map(|grey| [grey; 3]),
             no_data,
+            is_tiff: tiff,
             masking: if shown.is_some() { Masking::Shown } else { Masking::None },
             ..plain
         };
@@ -77,7 +80,7 @@ impl<'a> Array<'a> {
         check_size(width, height, options.max_cells)?;
         if width == 0 || height == 0 {
             let mask = Mask::blocked(width, height)?;
-            return Ok(Layer { mask, rule: String::new(), notes: Vec::new(), specks: None });
+            return Ok(Layer::new(Reading::new(mask, String::new())));
         }
         let mut classifier =
             Classifier::new(&options.rule, &self.layout, width, options.max_cells)?;
@@ -112,7 +115,7 @@ impl<'a> Array<'a> {
             return Err(Error::invalid("the array holds more bytes than its shape says"));
         }
         let mut layer = classifier.finish(&mut Pace::new(&mut || progress(1.0)))?;
-        self.shown.map_or(Ok(()), |shown| layer.mask.intersect(&shown))?;
+        self.shown.map_or(Ok(()), |shown| layer.keep_only(&shown))?;
         Ok(layer)
     }
 }

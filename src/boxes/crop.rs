@@ -1,11 +1,13 @@
 //! Which part of an image a crop takes: the box, the JPEG blocks within it, or a turned box.
 
 use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
 
 use super::answer::{Answer, FreeCells};
-use super::input::{Input, InputKind};
+use super::input::Input;
 use crate::engines::mask::{Query, Rect};
 use crate::files::beside::Raster;
+use crate::image::geo::Beside;
 use crate::image::{self, Format, Image, Level, Region};
 use crate::{Error, Hint, Note, Result, Setting};
 
@@ -34,11 +36,24 @@ pub struct Cropped {
     pub height: usize,
     /// What the crop leaves out, and whether it is encoded with loss.
     pub notes: Vec<Note>,
+    beside: Beside,
+    bands: usize,
+}
+
+impl Cropped {
+    /// The names and bytes of the files that belong beside the crop, if it is saved at `path`. In a
+    /// format other than TIFF, they hold its place on the map, its no-data and its mask.
+    ///
+    /// # Errors
+    /// Memory is short.
+    pub fn side_files(&self, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        Raster { path, held: None }.write(&self.beside, self.bands)
+    }
 }
 
 impl Answer {
     /// Writes the part of an image that the first box covers, with its depth and metadata. The image
-    /// is the one that was searched, or any of its size.
+    /// is the one that was searched, any of its size, or a raster on the same grid of the map.
     ///
     /// From JPEG to JPEG the blocks are copied, so up to two sides move in to meet them. A turned box
     /// is resampled to a level picture. `progress` is as for [`find_until`](super::find_until).
@@ -54,15 +69,13 @@ impl Answer {
         mut progress: impl FnMut(f64) -> bool,
     ) -> Result<Cropped> {
         let cells = self.cells().ok_or_else(|| Error::invalid("polygons have nothing to cut"))?;
-        let is_tiff = input.kind() == InputKind::Image(Format::Tiff);
-        let lost_place = input.raster().filter(|_| !is_tiff).and_then(Raster::map_beside);
-        let mut cropped = cells.with_image(input, &mut progress, |mut image| {
+        let mut cropped = cells.with_image(input, &mut progress, |mut image, corner| {
             let format = how.format.unwrap_or(image.format);
             let may_copy = format == Format::Jpeg
+                && corner == [0, 0]
                 && !(how.exact || how.quality.is_some() || cells.decoding.every_frame);
             let region = match self.upright.first() {
-                Some(&part) => Region::Pixels(part),
-                None if lost_place.is_some() => return Err(Level::refusal(Level::MAP)),
+                Some(&part) => Region::Pixels(seen_from(corner, part, &image)?),
                 None => {
                     let level = self.level(cells, &image)?;
                     level.upright().map_or(Region::Turned(level), Region::Pixels)
@@ -72,13 +85,14 @@ impl Answer {
                 (Region::Pixels(part), Some(query)) if may_copy => on_blocks(part, query, &image),
                 _ => (region, None),
             };
-            let mut notes = Vec::from_iter(note);
-            notes.extend(image::crop(&mut image, region, format, how.quality, out)?);
+            let (beside, mut notes) = image::crop(&mut image, region, format, how.quality, out)?;
+            notes.splice(..0, note);
+            let bands = image.header.layout.channels();
             let Rect { x, y, width, height } = region.part();
             let corner = (!matches!(region, Region::Turned(_))).then_some([x, y]);
-            Ok(Cropped { corner, width, height, notes })
+            Ok(Cropped { corner, width, height, notes, beside, bands })
         })?;
-        cropped.notes = input.origin.name_in(cropped.notes.into_iter().chain(lost_place));
+        cropped.notes = input.origin.name_in(cropped.notes);
         Ok(cropped)
     }
 
@@ -90,6 +104,21 @@ impl Answer {
         }
         Level::check(image)?;
         Ok(Level::new(turned, cells.names_width, &cells.mask))
+    }
+}
+
+/// A box of the mask, in the pixels of an image whose top left lies at `corner`.
+fn seen_from(corner: [i64; 2], part: Rect, image: &Image) -> Result<Rect> {
+    let moved = |start: usize, corner: i64, len: usize, whole: usize| {
+        usize::try_from(start as i64 - corner).ok().filter(|&it| it.saturating_add(len) <= whole)
+    };
+    let (width, height) = image.header.upright_size();
+    match (
+        moved(part.x, corner[0], part.width, width),
+        moved(part.y, corner[1], part.height, height),
+    ) {
+        (Some(x), Some(y)) => Ok(Rect { x, y, ..part }),
+        _ => Err(Error::invalid("the box does not lie within this raster")),
     }
 }
 

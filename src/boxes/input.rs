@@ -145,11 +145,11 @@ impl Input {
     }
 
     /// Unless it is a pipe, or in memory.
-    pub(super) fn path(&self) -> Option<&Path> {
+    fn path(&self) -> Option<&Path> {
         if let Store::File(path) = &self.store { Some(path) } else { None }
     }
 
-    pub(super) fn raster(&self) -> Option<Raster<'_>> {
+    fn raster(&self) -> Option<Raster<'_>> {
         let in_memory = self.beside.as_ref().map(|(path, held)| Raster { path, held: Some(held) });
         in_memory.or_else(|| Some(Raster { path: self.path()?, held: None }))
     }
@@ -173,8 +173,8 @@ impl Input {
             return Err(Error::invalid("this is text, not an image"));
         };
         let work = |mut image: Image| {
-            if let Some(raster) = self.raster().filter(|_| format == Format::Tiff) {
-                image.take_in(raster.read((image.header.width, image.header.height))?)?;
+            if let Some(raster) = self.raster() {
+                image.take_in(raster.read(format, (image.header.width, image.header.height))?)?;
             }
             work(image)
         };

@@ -13,6 +13,7 @@ use super::options::Options;
 use super::request::Request;
 use super::search::{EachFeature, Wanted};
 use super::stack::{Stack, add_new};
+use crate::base::memory::reserve;
 use crate::base::pace::Progress;
 use crate::engines::mask::Mask;
 use crate::image;
@@ -43,7 +44,7 @@ enum Held {
 impl Content {
     fn new(mut held: Held, more: Option<Note>, origin: Origin) -> Self {
         let notes = match &mut held {
-            Held::Cells(stack) => std::mem::take(&mut stack.notes),
+            Held::Cells(stack) => std::mem::take(&mut stack.layer.notes),
             Held::Polygons(features) if features.all.is_empty() => {
                 vec![Note::new("there are no features")]
             }
@@ -73,6 +74,7 @@ impl Job {
             invert: request.invert,
             edges: request.edges,
             all_bands: request.all_bands,
+            is_stacked: request.common,
         };
         let max_cells = request.max_cells.map_or(Mask::MAX_CELLS, NonZeroU64::get);
         let options = Options { rule, header: request.header, cells: request.cells, max_cells };
@@ -116,6 +118,7 @@ impl Job {
                 stack.merge(layer).map_err(|error| next.origin.blame(error))?;
             }
             (Some(Held::Polygons(features)), Some(Held::Polygons(more))) => {
+                reserve(&mut features.all, more.all.len())?;
                 features.all.extend(more.all)
             }
             _ => {

@@ -4,9 +4,10 @@ use std::io::Write;
 
 use super::answer::{Answer, FreeCells, Space};
 use super::input::{Input, InputKind};
+use crate::base::memory::afford;
 use crate::base::pace::Progress;
 use crate::draw::boxes::{self as draw, Plot, Quad, Scene};
-use crate::image::Format;
+use crate::image::{Format, Image};
 use crate::notation::polygon::Features;
 use crate::{Error, Result};
 
@@ -49,6 +50,7 @@ impl Answer {
                 Err(Error::invalid("polygons are drawn only as .svg"))
             }
             Space::Polygons(features) => {
+                afford(512 * features.all.len())?;
                 draw::map(&plots(self, features), features.is_lonlat(), out)
             }
         }
@@ -74,11 +76,13 @@ fn on_cells(
         Picture::ColouredText => draw::terminal(scene, true, out),
     };
     let mask = &cells.mask;
+    let is_shown = |image: Image, corner| {
+        let covers_the_mask = corner == [0, 0] && image.header.upright_size() == cells.size();
+        if covers_the_mask { draw::is_worth_showing(image) } else { Ok(false) }
+    };
     match photo {
-        Some(input)
-            if cells.with_image(input, &mut |_| progress(0.0), draw::is_worth_showing)? =>
-        {
-            cells.with_image(input, progress, |image| {
+        Some(input) if cells.with_image(input, &mut |_| progress(0.0), is_shown)? => {
+            cells.with_image(input, progress, |image, _| {
                 draw(Scene { mask, photo: Some(image), boxes })
             })?;
             Ok(true)

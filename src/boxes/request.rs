@@ -35,7 +35,7 @@ pub struct Request {
     /// Whether to block only the padding that reaches the frame, which is black or `background`.
     /// By default a photo is read so, and its padding may have any flat colour.
     pub edges: Option<bool>,
-    /// Whether a pixel of a TIFF is missing when any band is no-data, not only when all are.
+    /// Whether a pixel is missing when any band is no-data, even away from that band's collar.
     pub all_bands: bool,
     /// What decides in an image.
     #[serde(deserialize_with = "parsed")]
@@ -45,6 +45,7 @@ pub struct Request {
     /// Frees the blocked regions that do not reach the frame.
     pub fill_holes: bool,
     /// Takes the inputs, and the pages of each, as a stack in which a cell must be free in all.
+    /// Rasters with a place on the map are matched by it.
     pub common: bool,
     /// Settles whether the first line of a text grid is a header.
     pub header: Option<bool>,

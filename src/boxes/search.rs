@@ -8,9 +8,10 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::answer::{Answer, FreeCells, Space, first_few};
-use super::free::Specks;
+use super::free::{Reading, Specks};
 use super::request::Request;
 use super::stack::Stack;
+use crate::base::memory::{afford, reserve};
 use crate::base::pace::{Pace, Progress, Stop};
 use crate::base::parallel;
 use crate::base::text::plural;
@@ -64,7 +65,9 @@ impl Wanted {
     }
 
     pub fn in_mask(&self, stack: Stack, decoding: image::Options, stop: Stop) -> Result<Answer> {
-        let Stack { mut mask, rules, skipped_lines, mut specks, transform, mut notes } = stack;
+        let Stack { mut layer, skipped_lines, place, .. } = stack;
+        let mut notes = std::mem::take(&mut layer.notes);
+        let Reading { mut mask, rules, mut specks } = layer.into_settled();
         let mut rule = Vec::from_iter(rules).join("; ");
         if self.fill_holes {
             mask = mask.with_holes_filled(&mut Pace::new(stop))?;
@@ -82,15 +85,18 @@ impl Wanted {
                 let text = "this is read as a mask two cells wide; give vertices as WKT or GeoJSON";
                 notes.push(Note::new(text));
             }
-            let mut found = self.inscribe(&Polygon::from_mask(&mask, self.margin)?, stop)?;
+            let mut polygon = Polygon::from_mask(&mask, self.margin)?;
+            if let Some(place) = &place {
+                polygon = polygon.with_step_down(place.step_down((mask.width(), mask.height())));
+            }
+            let mut found = self.inscribe(&polygon, stop)?;
             notes.append(&mut found.notes);
             notes.extend((!found.is_complete).then(note_on_time));
             inscribed.push(Ok(found));
         }
         let (query, names_width) = (self.upright, self.names_width);
-        let cells =
-            FreeCells { mask, rule, skipped_lines, transform, decoding, query, names_width };
-        Ok(Answer { space: Space::Cells(cells), upright, inscribed, notes })
+        let cells = FreeCells { mask, rule, skipped_lines, place, decoding, query, names_width };
+        Ok(Answer { space: Space::Cells(cells.into()), upright, inscribed, notes })
     }
 
     /// Searches the features side by side.
@@ -115,7 +121,13 @@ impl Wanted {
             self.inscribe(&features.all[index].polygon()?, stop)
         };
         let (mut inscribed, mut remarks, mut late) = (Vec::new(), Vec::new(), Vec::new());
+        reserve(&mut inscribed, count)?;
+        let mut room = Ok(());
         let _ = parallel::in_order_until(count, threads, stop, search, |mut found| {
+            room = afford(2 * (remarks.len() + late.len()) * size_of::<Note>());
+            if room.is_err() {
+                return ControlFlow::Break(());
+            }
             let index = done.replace(done.get() + 1);
             match &mut found {
                 Ok(found) => {
@@ -131,7 +143,7 @@ impl Wanted {
             inscribed.push(found);
             each(&features, index, &inscribed[index])
         });
-        Error::stopped_if(is_stopped)?;
+        room.and(Error::stopped_if(is_stopped))?;
         let notes = [first_few(remarks), first_few(late)].concat();
         Ok(Answer { space: Space::Polygons(features), upright: Vec::new(), inscribed, notes })
     }

@@ -1,34 +1,31 @@
 //! From images, text grids and arrays to the cells that are free in all of them.
 
-use std::collections::BTreeSet;
-
-use super::free::{Classifier, Layer, Specks};
+use super::free::{Classifier, Layer};
 use super::grid::{self, Grid};
 use super::options::Options;
 use crate::base::pace::{Pace, Progress};
 use crate::base::text::Text;
-use crate::engines::mask::Mask;
-use crate::image::{Image, Transform, check_same_size};
+use crate::image::geo::Place;
+use crate::image::{Image, check_same_size};
 use crate::{Error, Hint, Note, Result, Setting};
 
 /// A note is not said again while it is among the last so many. Every page may have the same.
 const RECENT_NOTES: usize = 16;
 
-/// One or more layers of one size, of which it keeps the cells that are free in all.
+/// One or more layers, of which it keeps the cells that are free in all.
 #[derive(Clone, Debug)]
 pub struct Stack {
-    pub(super) mask: Mask,
-    /// What made cells free in each, in words.
-    pub(super) rules: BTreeSet<String>,
-    pub(super) notes: Vec<Note>,
+    /// In the cells of the first.
+    pub(super) layer: Layer,
     pub(super) skipped_lines: usize,
-    pub(super) specks: Option<Specks>,
-    pub(super) transform: Option<Transform>,
+    pub(super) place: Option<Place>,
+    /// Whether the place is that of the first, so that others can be laid on it.
+    is_placed: bool,
 }
 
 impl From<Layer> for Stack {
-    fn from(Layer { mask, rule, notes, specks }: Layer) -> Self {
-        Self { mask, rules: [rule].into(), notes, skipped_lines: 0, specks, transform: None }
+    fn from(layer: Layer) -> Self {
+        Self { layer, skipped_lines: 0, place: None, is_placed: false }
     }
 }
 
@@ -46,23 +43,27 @@ impl Stack {
             return Err(Error::invalid(format!("this is a stack of {pages} pages")).with_hint(hint));
         }
         let mut stack = Self::of_page(&mut image, options)?;
-        let mut blank = Vec::from_iter((pages > 1 && stack.mask.count_free() == 0).then_some(1));
+        // A crop cuts the same pixels from every page.
+        let is_placed = std::mem::take(&mut stack.is_placed);
+        let is_blank = |stack: &Self| stack.layer.alone.mask.count_free() == 0;
+        let mut blank = Vec::from_iter((pages > 1 && is_blank(&stack)).then_some(1));
         for number in 2..=pages {
-            let page = image.next_page().and_then(|()| Self::of_page(&mut image, options));
-            let page = page.map_err(|error| error.within(format_args!("page {number}")))?;
-            if page.mask.count_free() == 0 {
-                blank.push(number);
-            }
-            stack.merge(page)?;
+            let mut add_page = || {
+                image.next_page()?;
+                let page = Self::of_page(&mut image, options)?;
+                blank.extend(is_blank(&page).then_some(number));
+                stack.merge(page)
+            };
+            add_page().map_err(|error| error.within(format_args!("page {number}")))?;
         }
-        // A video that fades in from black would otherwise have no box, and no reason for it.
-        if (1..pages).contains(&blank.len()) {
+        // One blank page would otherwise leave no box, and no reason for it.
+        if (1..pages).contains(&blank.len()) && stack.layer.settled().mask.count_free() == 0 {
             let (first, count) = (blank[0], blank.len());
-            stack.notes.push(Note::new(format!(
+            stack.layer.notes.push(Note::new(format!(
                 "no cell is free in {count} of the {pages} pages, first in page {first}"
             )));
         }
-        Ok(stack)
+        Ok(Self { is_placed, ..stack })
     }
 
     fn of_page(image: &mut Image, options: &Options) -> Result<Self> {
@@ -75,26 +76,47 @@ impl Stack {
         image.decode(&mut |line, row| classifier.push(line, header.layout.sample, row))?;
         let mut layer = classifier.finish(&mut Pace::new(&mut || image.is_stopped()))?;
         if let Some(valid) = image.valid_pixels()? {
-            layer.mask.intersect(&valid)?;
+            layer.keep_only(&valid)?;
         }
-        layer.mask =
-            header.orientation.turn_mask(layer.mask, &mut Pace::new(&mut || image.is_stopped()))?;
+        let mut is_stopped = || image.is_stopped();
+        let pace = &mut Pace::new(&mut is_stopped);
+        layer.change_masks(|mask| header.orientation.turn_mask(mask, pace))?;
+        let place = header.place();
         layer.notes.extend(header.notes);
-        Ok(Self { transform: header.transform, ..layer.into() })
+        Ok(Self { is_placed: place.is_some(), place, ..layer.into() })
     }
 
-    pub(super) fn merge(&mut self, other: Self) -> Result<()> {
-        let size = |mask: &Mask| (mask.width(), mask.height());
-        check_same_size(size(&other.mask), size(&self.mask), "the first of the stack")?;
-        self.mask.intersect(&other.mask)?;
-        self.rules.extend(other.rules);
-        add_new(&mut self.notes, other.notes);
-        self.skipped_lines += other.skipped_lines;
-        self.specks = self.specks.max(other.specks);
-        if other.transform.is_some_and(|new| *self.transform.get_or_insert(new) != new) {
-            let text = "the layers lie in different places on the map; bounds follow the first";
-            add_new(&mut self.notes, [Note::new(text)]);
+    /// Rasters with a place on the map are matched by it, and all others cell by cell.
+    pub(super) fn merge(&mut self, mut other: Self) -> Result<()> {
+        const FIRST: &str = "the first of the stack";
+        let (size, other_size) = (self.layer.size(), other.layer.size());
+        let places = other.place.as_ref().zip(self.place.as_ref());
+        match places.map(|(own, first)| own.corner_in(first, FIRST)).transpose()? {
+            Some(corner) if self.is_placed && (corner, other_size) != ([0, 0], size) => {
+                other.layer.change_masks(|mask| mask.placed(corner, size))?;
+                let meets =
+                    |at: i64, own: usize, first: usize| -(own as i64) < at && at < first as i64;
+                if !(meets(corner[0], other_size.0, size.0)
+                    && meets(corner[1], other_size.1, size.1))
+                {
+                    other
+                        .layer
+                        .notes
+                        .push(Note::new("some of the rasters do not overlap the first"));
+                }
+            }
+            None | Some([0, 0]) => check_same_size(other_size, size, FIRST)?,
+            Some(_) => {
+                return Err(Error::invalid(
+                    "this lies elsewhere on the map than another layer, which only a file can, \
+                     and only if the first file has a place",
+                ));
+            }
         }
+        self.layer.merge(&other.layer)?;
+        add_new(&mut self.layer.notes, other.layer.notes);
+        self.skipped_lines += other.skipped_lines;
+        self.place = self.place.take().or(other.place);
         Ok(())
     }
 }
@@ -109,7 +131,7 @@ pub(super) fn add_new(notes: &mut Vec<Note>, more: impl IntoIterator<Item = Note
 
 /// Reads any text grid by the default rule.
 #[cfg(feature = "problems")]
-pub fn read_text(text: &Text) -> Result<(Mask, Vec<Note>)> {
-    let Stack { mask, notes, .. } = Stack::of_text(text, &Options::default(), &mut |_| false)?;
-    Ok((mask, notes))
+pub fn read_text(text: &Text) -> Result<(crate::engines::mask::Mask, Vec<Note>)> {
+    let layer = Stack::of_text(text, &Options::default(), &mut |_| false)?.layer;
+    Ok((layer.alone.mask, layer.notes))
 }

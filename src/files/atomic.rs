@@ -5,6 +5,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use tempfile::NamedTempFile;
+
 use crate::{Error, Result};
 
 /// The drafts that are being filled.
@@ -48,7 +50,7 @@ fn resolve(path: &Path, links: u32) -> io::Result<PathBuf> {
 
 /// Whether the file at `path` has just the bytes of `draft`.
 #[cfg(feature = "cli")]
-pub fn holds_the_same(path: &Path, mut draft: &File) -> io::Result<bool> {
+fn holds_the_same(path: &Path, mut draft: &File) -> io::Result<bool> {
     use std::io::{BufRead, Read, Seek};
 
     let mut old = io::BufReader::with_capacity(1 << 16, File::open(path)?);
@@ -63,21 +65,58 @@ pub fn holds_the_same(path: &Path, mut draft: &File) -> io::Result<bool> {
     Ok(is_same)
 }
 
-/// Fills a draft beside `path`, syncs it, and moves it into place.
+/// A file that is filled and synced, and waits beside its place.
+pub struct Draft {
+    pub path: PathBuf,
+    /// The file, and where `path` leads. A device or pipe has been written already.
+    waiting: Option<(NamedTempFile, PathBuf)>,
+}
+
+impl Draft {
+    #[cfg(feature = "cli")]
+    pub fn is_file(&self) -> bool {
+        self.waiting.is_some()
+    }
+
+    /// Whether a file with other bytes is in its place.
+    #[cfg(feature = "cli")]
+    pub fn replaces_another(&self) -> bool {
+        self.waiting.as_ref().is_some_and(|(draft, old)| {
+            old.is_file() && !holds_the_same(old, draft.as_file()).unwrap_or(false)
+        })
+    }
+
+    pub fn move_into_place(self) -> Result<()> {
+        let Some((draft, path)) = self.waiting else { return Ok(()) };
+        draft.persist(&path).map_err(|it| Error::from(it.error).within(self.path.display()))?;
+        // Not every system can sync a folder; there the rename is as durable as it gets.
+        let _ = File::open(path.parent().unwrap_or(&path)).and_then(|dir| dir.sync_all());
+        Ok(())
+    }
+}
+
 pub fn write_file<T>(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>,
 ) -> Result<T> {
+    let (draft, written) = draft(path, write)?;
+    draft.move_into_place().map(|()| written)
+}
+
+pub fn draft<T>(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>,
+) -> Result<(Draft, T)> {
     let fill = |file: &File| {
         let mut out = BufWriter::with_capacity(1 << 16, file);
         let written = write(&mut out)?;
         out.flush()?;
         Ok::<_, Error>(written)
     };
-    let replace = || {
+    let prepare = || {
         // A device or pipe is not replaced.
         if path.exists() && !path.is_file() {
-            return fill(&File::create(path)?);
+            return Ok((None, fill(&File::create(path)?)?));
         }
         let path = resolve(path, 0)?;
         let permissions = path.metadata().map(|old| old.permissions()).ok();
@@ -100,10 +139,8 @@ pub fn write_file<T>(
         permissions.map_or(Ok(()), |old| draft.as_file().set_permissions(old))?;
         let written = fill(draft.as_file())?;
         draft.as_file().sync_all()?;
-        draft.persist(&path).map_err(|error| error.error)?;
-        // Not every system can sync a folder; there the rename is as durable as it gets.
-        let _ = File::open(dir).and_then(|dir| dir.sync_all());
-        Ok(written)
+        Ok((Some((draft, path)), written))
     };
-    replace().map_err(|error| error.within(path.display()))
+    let (waiting, written) = prepare().map_err(|error: Error| error.within(path.display()))?;
+    Ok((Draft { path: path.into(), waiting }, written))
 }

@@ -4,18 +4,20 @@ use std::io::{Seek, Write};
 
 use super::cut::{Cut, Region};
 use super::format::Format;
+use super::geo::Beside;
 use super::pages::Image;
 use super::{jpeg, netpbm, npy, png, tiff, webp};
 use crate::{Error, Note, Result};
 
-/// Returns the notes for the user. `quality` is for a JPEG, from 1 to 100.
+/// Returns what belongs beside the crop, and the notes for the user. `quality` is for a JPEG, from
+/// 1 to 100.
 pub fn crop(
     image: &mut Image,
     region: Region,
     format: Format,
     quality: Option<u8>,
     out: &mut (impl Write + Seek),
-) -> Result<Vec<Note>> {
+) -> Result<(Beside, Vec<Note>)> {
     if image.header.pages > 1 && !matches!(format, Format::Tiff | Format::Npy) {
         return Err(Error::invalid("only TIFF and .npy hold several pages; crop to .tif"));
     }
@@ -23,6 +25,7 @@ pub fn crop(
     if quality.is_some() && format != Format::Jpeg {
         cut.notes.push(Note::new("this crop is lossless, so the quality has no effect"));
     }
+    let beside = if format == Format::Tiff { Beside::default() } else { cut.take_beside()? };
     match format {
         Format::Png => png::write(&mut cut, out),
         Format::Tiff => tiff::write(&mut cut, out),
@@ -31,5 +34,5 @@ pub fn crop(
         Format::Netpbm => netpbm::write(&mut cut, out),
         Format::Npy => npy::write(&mut cut, out),
     }?;
-    Ok(cut.finish())
+    Ok((beside, cut.finish()))
 }

@@ -1,12 +1,14 @@
 //! The part of an image that is being written.
 
 use super::format::Format;
+use super::geo::{Beside, Geo, NO_DATA};
 use super::level::Level;
 use super::metadata::Metadata;
 use super::orientation::Orientation;
 use super::pages::{Image, RowSink};
 use super::reframe::Change;
-use crate::engines::mask::Rect;
+use crate::base::pace::Pace;
+use crate::engines::mask::{Mask, Rect};
 use crate::image::layout::{Layout, Masking, Sample};
 use crate::{Error, Note, Result};
 
@@ -37,6 +39,7 @@ pub struct Cut<'a, 'b> {
     /// The layout of the rows that the writer gets.
     pub layout: Layout,
     pub metadata: Metadata,
+    pub geo: Geo,
     pub notes: Vec<Note>,
     format: Format,
     /// What the pages before this one lost.
@@ -52,6 +55,7 @@ impl<'a, 'b> Cut<'a, 'b> {
             part: region.part(),
             layout,
             metadata: Metadata::default(),
+            geo: Geo::default(),
             notes: Vec::new(),
             format,
             lost: Vec::new(),
@@ -106,11 +110,17 @@ impl<'a, 'b> Cut<'a, 'b> {
             self.lost.push("CMYK (it is RGB now)");
         }
         self.layout = self.image.header.layout.clone();
+        self.geo = header.geo.clone();
+        if header.orientation != Orientation::default() && self.geo.drop_place() {
+            self.lost.push("georeferencing");
+        }
+        self.geo.follow_crop(self.part);
+        self.lost.append(&mut self.image.beside.others);
         let is_clear = self.layout.has_transparency();
         let holds_palette = self.format == Format::Png || self.format == Format::Tiff && !is_clear;
         if !self.layout.palette.is_empty() && !holds_palette {
             self.lost.push("palette (its colours are kept)");
-            self.lost.extend(self.layout.no_data.map(|_| "no-data value"));
+            self.lost.extend(self.geo.0.fields.remove(&NO_DATA).map(|_| "no-data value"));
             let channels = if is_clear { 4 } else { 3 };
             self.layout =
                 Layout { masking: self.layout.masking, ..Layout::image(Sample::U8, channels) };
@@ -118,10 +128,31 @@ impl<'a, 'b> Cut<'a, 'b> {
         Ok(())
     }
 
+    /// The part of the mask that lies beside the page, if there is one.
+    pub fn take_valid_pixels(&mut self) -> Result<Option<Mask>> {
+        self.layout.masking = Masking::None;
+        let Some(valid) = self.image.valid_pixels()? else { return Ok(None) };
+        let valid = self.image.header.orientation.turn_mask(valid, &mut Pace::never_stopping())?;
+        let Rect { x, y, width, height } = self.part;
+        valid.placed([x, y].map(|it| -(it as i64)), (width, height)).map(Some)
+    }
+
+    /// What a format other than TIFF has to keep beside the file.
+    pub fn take_beside(&mut self) -> Result<Beside> {
+        let mut beside = std::mem::take(&mut self.geo).into_beside();
+        self.lost.append(&mut beside.others);
+        // These pixels are not stored as they were.
+        if self.image.header.white_is_zero {
+            beside.no_data = self.layout.no_data.map(|value| value.to_string());
+        }
+        // A box seldom holds a pixel that is not valid.
+        beside.mask = self.take_valid_pixels()?.filter(|it| it.count_free() < it.cells());
+        Ok(beside)
+    }
+
     fn end_page(&mut self) {
         self.lost.extend(std::mem::take(&mut self.metadata).into_names());
         self.lost.extend(self.layout.colour_key.map(|_| "transparent colour"));
-        self.lost.extend(self.layout.no_data.map(|_| "no-data value"));
         self.lost.extend((self.layout.masking != Masking::None).then_some("mask"));
         self.lost.sort_by_key(|name| name.to_lowercase());
         self.lost.dedup();

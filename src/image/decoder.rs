@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
+use super::geo::{Geo, Place};
 use super::metadata::Metadata;
 use super::orientation::Orientation;
-use super::transform::Transform;
 use super::xmp;
 use crate::engines::mask::{Mask, Rect};
 use crate::image::layout::{Layout, Line, check_size};
@@ -26,36 +26,13 @@ pub struct Options {
     pub every_frame: bool,
 }
 
-/// What the files beside a raster say of its first page.
-#[derive(Default)]
-pub struct Beside {
-    pub no_data: Option<String>,
-    /// These two outrank the file's own.
-    pub transform: Option<Transform>,
-    pub system: Option<System>,
-    /// These three count only where the file has none.
-    pub world: Option<Transform>,
-    pub polynomials: Option<Vec<f64>>,
-    pub mask: Option<Mask>,
-}
-
-/// A coordinate system, by its EPSG code.
-#[derive(Clone, Copy)]
-pub enum System {
-    Projected(u16),
-    Geographic(u16),
-    /// It has no code.
-    Other,
-}
-
 pub trait Decoder {
-    /// The first page's header, with what the files beside it say.
-    fn take_in(&mut self, _beside: Beside, header: &Header) -> Result<Header> {
-        Ok(header.clone())
-    }
-
     /// Hands over every pixel of the page. Is called at most once a page.
     fn decode(&mut self, header: &Header, sink: Sink) -> Result<()>;
+
+    /// Says that only this part of the page will be looked at. The rest may then be any pixels,
+    /// and its rows may be left out.
+    fn narrow(&mut self, _part: Rect) {}
 
     /// The mask that the file stores beside this page.
     fn valid_pixels(&mut self) -> Result<Option<Mask>> {
@@ -90,7 +67,9 @@ pub struct Header {
     /// The width and height of the pieces that a crop can copy without decoding them.
     pub blocks: Option<(usize, usize)>,
     pub pages: usize,
-    pub transform: Option<Transform>,
+    /// The samples are stored so, though they are handed over with white as the greatest.
+    pub white_is_zero: bool,
+    pub geo: Geo,
     pub notes: Vec<Note>,
 }
 
@@ -116,7 +95,8 @@ impl Header {
             interlaced: false,
             blocks: None,
             pages: 1,
-            transform: None,
+            white_is_zero: false,
+            geo: Geo::default(),
             notes: Vec::new(),
         })
     }
@@ -133,6 +113,20 @@ impl Header {
                 "orientation {value} stands only in XMP and is not applied, though some programs do"
             )));
         }
+    }
+
+    pub fn set_geo(&mut self, geo: Geo) -> Result<()> {
+        geo.describe(&mut self.layout)?;
+        if let Some(white) = self.layout.full_scale.filter(|_| self.white_is_zero) {
+            self.layout.no_data = self.layout.no_data.map(|stored| white - stored);
+        }
+        self.geo = geo;
+        Ok(())
+    }
+
+    /// GIS programs ignore the orientation, so the map of a turned image is of other pixels.
+    pub fn place(&self) -> Option<Place> {
+        self.geo.place().filter(|_| self.orientation == Orientation::default())
     }
 
     /// The width and height that a viewer shows.

@@ -34,7 +34,12 @@ const OTHERS: &[(usize, &[u8], &str, &str)] = &[
     (0, b"\xff\x4f\xff\x51", "a JPEG 2000 image", RASTER),
     (0, b"\0\0\0\x0cJXL ", "a JPEG XL image", IMAGE),
     (0, b"\xff\x0a", "a JPEG XL image", IMAGE),
-    (0, b"SIMPLE  =", "a FITS file", RASTER),
+    (
+        0,
+        b"SIMPLE  =",
+        "a FITS file",
+        "pass its array from Python, as from `astropy.io.fits.getdata`",
+    ),
     (0, b"Lerc2 ", "a LERC raster", RASTER),
     (0, b"CntZImage ", "a LERC raster", RASTER),
     (0, b"\x89HDF", "an HDF5 or NetCDF file", RASTER),
@@ -63,6 +68,7 @@ impl Format {
     /// Of a file that starts with these bytes. `None` stands for text.
     pub(crate) fn of(start: &[u8]) -> Result<Option<Self>> {
         let is_here = |at, magic| start.get(at..).is_some_and(|rest| rest.starts_with(magic));
+        let opens_a_line = |key| start.split(|&it| it == b'\n').any(|line| line.starts_with(key));
         let other = |name: &str, way_on: &str| {
             Err(Error::invalid(format!("this is {name}, which is not read; {way_on}")))
         };
@@ -79,6 +85,9 @@ impl Format {
             [b'P', b'1'..=b'7', b' ' | b'\t'..=b'\r' | b'#', ..] => Self::Netpbm,
             [b'P', b'F' | b'f', b'\n', b'1'..=b'9', ..] => return other("a PFM image", IMAGE),
             [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => return other("a BMP image", IMAGE),
+            _ if [&b"image:"[..], b"resolution:", b"origin:"].into_iter().all(opens_a_line) => {
+                return other("the YAML of a ROS map", "give the image that it names");
+            }
             _ => {
                 let found = OTHERS.iter().find(|other| is_here(other.0, other.1));
                 return found.map_or(Ok(None), |(.., name, way_on)| other(name, way_on));

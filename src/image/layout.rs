@@ -85,7 +85,9 @@ impl Sample {
 
     /// One sample that holds `value`, or the nearest that it can.
     pub fn encode(self, value: f64) -> Vec<u8> {
-        let whole = (value as i128).to_le_bytes();
+        // The greatest of 64 bits reads as one more.
+        let is_greatest = value == self.full_scale() && self.bytes() == 8;
+        let whole = (value as i128 - i128::from(is_greatest)).to_le_bytes();
         let mut bytes = match self {
             Self::F16 => f16::from_f64(value).to_le_bytes().into(),
             Self::F32 => (value as f32).to_le_bytes().into(),
@@ -96,6 +98,13 @@ impl Sample {
             bytes.reverse();
         }
         bytes
+    }
+
+    /// Whether a sample can have this value, or for a float the nearest.
+    pub fn holds(self, value: f64) -> bool {
+        let mut stored = Vec::new();
+        self.widen(&self.encode(value), &mut stored);
+        self.letter() == 'f' || stored == [value]
     }
 
     /// `value` as a short float stores it, so that the user's 0.1 equals the file's.
@@ -148,15 +157,21 @@ pub struct Layout {
     /// The one colour that is transparent.
     pub colour_key: Option<[f64; 3]>,
     pub no_data: Option<f64>,
+    /// GDAL's `NODATA_VALUES`: a pixel is missing when each sample has its value here.
+    pub no_data_colour: Vec<f64>,
+    /// An alpha band in which the no-data value is no gap.
+    pub unused_alpha: Option<usize>,
     pub masking: Masking,
     /// Whether the file is georeferenced.
     pub is_map: bool,
+    pub is_tiff: bool,
+    pub is_text: bool,
 }
 
 impl Layout {
-    /// One number a cell, on no scale.
+    /// One number a cell of text, on no scale.
     pub fn plain(kind: Kind, sample: Sample) -> Self {
-        Self { kind, full_scale: None, ..Self::image(sample, 1) }
+        Self { kind, full_scale: None, is_text: true, ..Self::image(sample, 1) }
     }
 
     /// Grey, grey and alpha, RGB or RGBA, over the whole range of `sample`.
@@ -171,8 +186,12 @@ impl Layout {
             palette: Vec::new(),
             colour_key: None,
             no_data: None,
+            no_data_colour: Vec::new(),
+            unused_alpha: None,
             masking: Masking::None,
             is_map: false,
+            is_tiff: false,
+            is_text: false,
         }
     }
 
@@ -198,12 +217,18 @@ impl Layout {
 
     /// Whether the file says which pixels are missing, by a mask or a no-data value.
     pub fn declares_gaps(&self) -> bool {
-        self.no_data.is_some() || self.masking == Masking::Valid
+        self.no_data.is_some() || !self.no_data_colour.is_empty() || self.masking == Masking::Valid
     }
 
     /// Whether a pixel is one sample, which is its value.
     pub fn is_plain(&self) -> bool {
         self.channels() == 1 && self.palette.is_empty()
+    }
+
+    /// Whether a pixel is one lossless byte, up to 255.
+    pub fn is_grey_bytes(&self) -> bool {
+        let is_byte = self.sample == Sample::U8 && self.full_scale == Some(255.0);
+        is_byte && self.is_plain() && self.kind != Kind::Lossy
     }
 
     /// Whether a pixel is red, green and blue, with alpha at most.

@@ -6,7 +6,7 @@ use super::pages::{Image, RowSink};
 use crate::base::memory::{reserve, zeroed};
 use crate::engines::mask::{Mask, Rect};
 use crate::engines::polygon::Rectangle;
-use crate::image::layout::{Layout, Masking, Sample};
+use crate::image::layout::{Layout, Sample};
 use crate::{Error, Result};
 
 /// The pixels of a level picture, as places in the upright old one.
@@ -22,8 +22,6 @@ pub struct Level<'a> {
 }
 
 impl<'a> Level<'a> {
-    pub const MAP: &'static str = "a raster with a place on the map";
-
     /// Turns the box by at most 45°, or so that its width is level if it `keeps_width`.
     pub fn new(turned: &Rectangle, keeps_width: bool, free: &'a Mask) -> Self {
         let (mut sides, mut angle) = ([turned.width, turned.height], turned.angle);
@@ -49,12 +47,10 @@ impl<'a> Level<'a> {
     pub fn check(image: &Image) -> Result<()> {
         let layout = &image.header.layout;
         let what = match layout.sample {
-            _ if layout.is_map => Self::MAP,
+            _ if layout.is_map => "a raster with a place on the map",
             _ if image.header.pages > 1 => "a stack",
             _ if !layout.palette.is_empty() => "an image with a palette",
-            _ if layout.no_data.is_some() || layout.masking != Masking::None => {
-                "a raster with no-data or a mask"
-            }
+            _ if layout.declares_gaps() => "a raster with no-data or a mask",
             Sample::U8 | Sample::U16 | Sample::F32 | Sample::F64 => return Ok(()),
             _ => "an image of this depth",
         };

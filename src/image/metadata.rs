@@ -41,11 +41,12 @@ pub struct Metadata {
     pub tiff_tags: Vec<(u16, Field, &'static str)>,
     /// A TIFF's alpha is already multiplied into its colours.
     pub premultiplied: bool,
-    /// A TIFF stores white as 0.
-    pub white_is_zero: bool,
     /// How a TIFF is compressed, by its number for that, and the size of its tiles.
     pub tiff_compression: Option<u64>,
+    pub tiff_predictor: Option<u64>,
     pub tiff_tile: Option<(u64, u64)>,
+    /// The lengths of the axes that count the pages of an array, if there are several.
+    pub stack_axes: Vec<u64>,
     /// The names of what no crop keeps.
     pub others: Vec<&'static str>,
 }
@@ -145,6 +146,7 @@ impl Metadata {
         names.extend(self.colour_profile.map(|_| "colour profile"));
         names.extend(self.exif.map(|_| "EXIF"));
         names.extend(self.xmp.map(|_| "XMP"));
+        names.extend(self.stack_axes.first().map(|_| "the array's shape"));
         names.extend(self.iptc.map(|_| "IPTC"));
         names.extend(self.comments.first().map(|_| "comment"));
         names.extend(

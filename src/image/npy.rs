@@ -6,6 +6,7 @@ use super::cut::Cut;
 use super::decoder::{Decoder, Header, Opened, Sink};
 use super::dtype::Dtype;
 use super::errors::{damaged, read_error, unsupported};
+use super::metadata::Metadata;
 use super::orientation::Orientation;
 use crate::base::memory::zeroed;
 use crate::image::layout::{Layout, Line, Sample, check_size};
@@ -30,6 +31,8 @@ struct Npy<'a> {
     start: u64,
     page: usize,
     is_fortran: bool,
+    /// The axes that count its pages.
+    front: Vec<u64>,
 }
 
 pub fn open(source: &mut dyn Source, max_cells: u64) -> Opened<'_> {
@@ -38,7 +41,7 @@ pub fn open(source: &mut dyn Source, max_cells: u64) -> Opened<'_> {
     let dtype = Dtype::parse(descr.as_str().ok_or_else(|| unsupported("an array of records"))?)?;
     let [pages, height, width, channels] = axes(&shape).ok_or_else(|| {
         Error::invalid(format!(
-            "this array's shape is {shape:?}; a mask is 2-D, an image H × W × 3 or 4, and a stack has one more axis in front"
+            "this array's shape is {shape:?}; a mask is 2-D, an image H × W × 3 or 4, and a stack has more axes in front"
         ))
     })?;
     let layout = dtype.layout(channels as usize);
@@ -64,20 +67,24 @@ pub fn open(source: &mut dyn Source, max_cells: u64) -> Opened<'_> {
     }
     header.pages = pages as usize;
     let reader = BufReader::new(source);
-    Ok((header, Box::new(Npy { reader, dtype, start, page: 0, is_fortran: fortran_order })))
+    let own_axes = if shape.len() > 2 && shape.last() == Some(&channels) { 3 } else { 2 };
+    let front = shape[..shape.len() - own_axes].into();
+    Ok((header, Box::new(Npy { reader, dtype, start, page: 0, is_fortran: fortran_order, front })))
 }
 
 /// The pages, height, width and channels that a shape is taken for.
 fn axes(shape: &[u64]) -> Option<[u64; 4]> {
     match *shape {
-        [height, width] => Some([1, height, width, 1]),
-        [height, width, channels @ (1 | 3 | 4)] => Some([1, height, width, channels]),
-        [pages @ (1..), height, width] => Some([pages, height, width, 1]),
-        [pages @ (1..), height, width, channels @ (1 | 3 | 4)] => {
-            Some([pages, height, width, channels])
+        [ref front @ .., height, width, channels @ (1 | 3 | 4)] => {
+            Some([pages(front)?, height, width, channels])
         }
+        [ref front @ .., height, width] => Some([pages(front)?, height, width, 1]),
         _ => None,
     }
+}
+
+fn pages(front: &[u64]) -> Option<u64> {
+    front.iter().try_fold(1, |all, &len| len.checked_mul(all)).filter(|&pages| pages > 0)
 }
 
 /// Reads the header: a Python dict, which is JSON but for its spelling.
@@ -134,6 +141,11 @@ impl Decoder for Npy<'_> {
         Ok(())
     }
 
+    fn metadata(&mut self) -> Result<Metadata> {
+        let stack_axes = if self.front.len() > 1 { self.front.clone() } else { Vec::new() };
+        Ok(Metadata { stack_axes, ..Metadata::default() })
+    }
+
     fn next_page(&mut self, last: &Header) -> Result<Header> {
         self.page += 1;
         Ok(last.clone())
@@ -148,8 +160,9 @@ pub fn write(cut: &mut Cut, out: &mut dyn Write) -> Result<()> {
     let meant @ [pages, height, width, channels] =
         [cut.pages(), cut.part.height, cut.part.width, layout.channels()].map(|len| len as u64);
     let axis = |len: u64| (len > 1).then_some(len);
-    let sides: Vec<_> =
-        axis(pages).into_iter().chain([height, width]).chain(axis(channels)).collect();
+    let mut sides = std::mem::take(&mut cut.metadata.stack_axes);
+    sides.extend(axis(pages).filter(|_| sides.is_empty()));
+    sides.extend([height, width].into_iter().chain(axis(channels)));
     let shape = sides.iter().map(u64::to_string).collect::<Vec<_>>().join(", ");
     if let Some(taken) = axes(&sides).filter(|&taken| taken != meant) {
         let kind = if taken[0] == 1 { "one image" } else { "a stack" };
@@ -160,13 +173,15 @@ pub fn write(cut: &mut Cut, out: &mut dyn Write) -> Result<()> {
     }
     let dtype = format!("{order}{letter}{}", sample.bytes());
     let text = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({shape}), }}");
-    // The array starts at byte 128.
-    out.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
-    writeln!(out, "{text:117}")?;
+    // The array starts at a multiple of 64 bytes.
+    let len = (text.len() + 11).next_multiple_of(64) - 11;
+    out.write_all(&[&b"\x93NUMPY\x01\x00"[..], &(len as u16 + 1).to_le_bytes()].concat())?;
+    writeln!(out, "{text:len$}")?;
     cut.for_each_page(|cut| {
         if (cut.layout.sample, cut.layout.channels()) != (*sample, layout.channels()) {
             return Err(cut.does_not_fit("One array"));
         }
+        cut.metadata.stack_axes.clear();
         cut.rows(&mut |row| Ok(out.write_all(row)?))
     })
 }

@@ -1,7 +1,9 @@
 //! An open image, a page at a time.
 
-use super::decoder::{Beside, Decoder, Header, Sink};
+use super::decoder::{Decoder, Header, Sink};
 use super::format::Format;
+use super::geo::Beside;
+use super::layout::Masking;
 use super::orientation::Orientation;
 use crate::base::memory::zeroed;
 use crate::engines::mask::{Mask, Rect};
@@ -15,6 +17,7 @@ pub struct Image<'a> {
     pub header: Header,
     pub(super) decoder: Box<dyn Decoder + 'a>,
     page: usize,
+    pub(super) beside: Beside,
     progress: &'a dyn Fn(f64) -> bool,
 }
 
@@ -25,18 +28,23 @@ impl<'a> Image<'a> {
         decoder: Box<dyn Decoder + 'a>,
         progress: &'a dyn Fn(f64) -> bool,
     ) -> Self {
-        Self { format, header, decoder, page: 0, progress }
+        Self { format, header, decoder, page: 0, beside: Beside::default(), progress }
     }
 
     /// Is called before anything is read.
     pub fn take_in(&mut self, beside: Beside) -> Result<()> {
-        self.header = self.decoder.take_in(beside, &self.header)?;
-        Ok(())
+        let mut geo = std::mem::take(&mut self.header.geo);
+        geo.take_in(&beside);
+        if beside.mask.is_some() {
+            self.header.layout.masking = Masking::Valid;
+        }
+        self.beside = beside;
+        self.header.set_geo(geo)
     }
 
     /// The mask that the file stores beside this page, in the order in which pixels are stored.
     pub fn valid_pixels(&mut self) -> Result<Option<Mask>> {
-        self.decoder.valid_pixels()
+        Ok(self.decoder.valid_pixels()?.or(self.beside.mask.take()))
     }
 
     /// Whether to stop the work that follows this page's decoding.
@@ -73,6 +81,7 @@ impl<'a> Image<'a> {
             return Err(Error::invalid("the box does not fit in this image"));
         }
         if !interlaced && orientation == Orientation::default() {
+            self.decoder.narrow(part);
             return self.decode(&mut |line, row| match line.y.checked_sub(part.y) {
                 Some(y) if y < part.height => sink(&row[part.x * pixel..][..part.width * pixel]),
                 _ => Ok(()),

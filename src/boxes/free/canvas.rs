@@ -69,7 +69,7 @@ fn repeat(width: usize, row: &[u64], count: usize) -> Result<MaskBuilder> {
 
 /// Replaces `words` with a bit for each byte, as `decide` gives them for 64 at a time.
 #[inline(always)]
-pub fn pack_row(bytes: &[u8], words: &mut Vec<u64>, decide: impl Fn(&[u8; 64]) -> u64) {
+pub fn pack_row(bytes: &[u8], words: &mut Vec<u64>, mut decide: impl FnMut(&[u8; 64]) -> u64) {
     let (whole, rest) = bytes.as_chunks();
     words.resize(whole.len(), 0);
     for (word, bytes) in words.iter_mut().zip(whole) {

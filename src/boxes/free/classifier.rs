@@ -3,15 +3,20 @@
 //! Which row of the [table](super::table) applies may show only at the end: a transparent pixel or
 //! a NaN there changes it for all the others. So a mask is built for each that is still possible.
 
+use std::collections::BTreeMap;
+
 use fearless_simd::{prelude::*, u8x64};
 
 use super::canvas::{Canvas, pack_row, row_buffer};
+use super::collar::Collar;
 use super::findings::Findings;
 use super::flags::{MISSING, OPAQUE, PASSES, Scanner, TRANSPARENT};
-use super::layer::{Layer, Specks};
+use super::layer::{Company, Layer, Reading, Specks};
+use super::no_data::NoData;
 use super::padding;
 use super::photo::Photo;
 use super::predicate::Predicate;
+use super::robot::{RobotMap, UNEXPLORED};
 use super::rule::{Channel, Rule, ValueRule};
 use super::stats::ValueStats;
 use super::table::{Free, Seen, free_cells, keep_first_mark, test_of_values};
@@ -39,16 +44,21 @@ pub struct Classifier {
     width: usize,
     max_cells: u64,
     scanner: Scanner,
+    no_data: Option<NoData>,
     /// What passes the test of the value.
     test_words: String,
-    /// The three are kept while a row of the table that needs them can still apply.
+    /// These five are kept while a row of the table that needs them can still apply.
     passing: Option<Candidate>,
     present: Option<Candidate>,
     photo: Option<Photo>,
+    collar: Option<Collar>,
+    robot_map: Option<RobotMap>,
     /// The byte above which a value passes, where that alone decides, as in most files.
     level: Option<u8>,
     /// Whether some byte of an image is neither black nor white.
     has_shades: bool,
+    /// Whether this frame of a stack is all but black, as in a fade.
+    is_dark: bool,
     on_unused_marks: Option<Note>,
     flags: Vec<u8>,
     words: Vec<u64>,
@@ -56,31 +66,31 @@ pub struct Classifier {
 
 impl Classifier {
     pub fn new(rule: &Rule, layout: &Layout, width: usize, max_cells: u64) -> Result<Self> {
-        let (mut rule, mut layout) = (rule.clone(), layout.clone());
-        let on_unused_marks = keep_first_mark(&mut rule, &mut layout);
+        let (rule, mut layout) = (rule.clone(), layout.clone());
+        let on_unused_marks = keep_first_mark(&rule, &mut layout);
         let (test, test_words) = Predicate::new(&test_of_values(&rule, &layout), &layout)?;
         let needs = flags_to_pass(&rule, &layout)?;
 
         let is_masked = layout.masking == Masking::Shown;
-        let may_have_gaps = layout.has_transparency() || layout.sample.letter() == 'f';
-        let may_be_seen =
-            [Seen::FewTones, Seen::ManyTones, Seen::NoisyMask, Seen::Photo, Seen::Gaps];
-        let may_be_seen = &may_be_seen[..if may_have_gaps { 5 } else { 4 }];
+        let tones = [Seen::FewTones, Seen::ManyTones, Seen::Measured, Seen::RobotMap];
+        let may_be_seen = tones.into_iter().chain([Seen::NoisyMask, Seen::Photo]);
+        let may_be_seen = may_be_seen.chain(may_have_gaps(&layout).then_some(Seen::Gaps));
         let may_be =
-            |free| may_be_seen.iter().any(|&seen| free_cells(&rule, &layout, seen) == free);
+            |free| may_be_seen.clone().any(|seen| free_cells(&rule, &layout, seen) == free);
 
         let seeks_padding = may_be(Free::Picture) || may_be(Free::AllButEdges);
         let candidate = |needs, invert| Candidate { needs, invert, canvas: Canvas::new() };
         let passing =
             (seeks_padding || may_be(Free::Passing)).then(|| candidate(needs, rule.invert));
-        let present = (seeks_padding || may_be(Free::Present))
+        let present = (seeks_padding || may_be(Free::Present) || may_be(Free::AllButCollar))
             .then(|| candidate(needs & OPAQUE, rule.invert && !seeks_padding));
         let has_look = seeks_padding || may_be(Free::Bright);
         let photo = if has_look { Photo::new(&rule, &layout, width)? } else { None };
 
+        let no_data = NoData::new(&layout, width, rule.all_bands)?;
         let is_one_byte = layout.is_plain() && photo.is_none()
             || photo.is_some() && layout.is_colour() && layout.full_scale == Some(255.0);
-        let tests_only_level = needs == PASSES && !rule.invert && layout.no_data.is_none();
+        let tests_only_level = needs == PASSES && !rule.invert && no_data.is_none();
         let level = test.level().filter(|_| is_one_byte && tests_only_level);
         // Elsewhere, no row of the table and no note depends on the kinds of value.
         let wants_stats = layout.is_plain()
@@ -90,11 +100,15 @@ impl Classifier {
         Ok(Self {
             width,
             max_cells,
-            scanner: Scanner::new(test, &layout, rule.all_bands),
+            scanner: Scanner::new(test, &layout),
+            no_data,
             test_words,
             passing,
             present,
+            is_dark: rule.is_stacked && photo.is_some(),
             photo,
+            collar: may_be(Free::AllButCollar).then(|| Collar::new(&layout, width)).transpose()?,
+            robot_map: may_be(Free::Explored).then(RobotMap::new),
             level,
             has_shades: layout.palette.len() > 2,
             on_unused_marks,
@@ -115,6 +129,10 @@ impl Classifier {
         for candidate in self.present.iter_mut().chain(&mut self.passing) {
             candidate.canvas.expect_any_order(self.width, height)?;
         }
+        if let Some(map) = &mut self.robot_map {
+            map.unexplored.expect_any_order(self.width, height)?;
+        }
+        self.no_data.iter_mut().try_for_each(|no_data| no_data.expect_any_order(height))?;
         self.photo.iter_mut().try_for_each(|photo| photo.expect_any_order(height))
     }
 
@@ -126,12 +144,26 @@ impl Classifier {
         match (&mut self.passing, &self.present) {
             (Some(passing), None) if self.level == Some(0) && is_bytes => {
                 check_size(self.width, y + rows.len() / row_bytes, self.max_cells)?;
-                passing.canvas.paint_bytes(self.width, rows)
+                passing.canvas.paint_bytes(self.width, rows)?;
+                let mut rows = (y..).zip(rows.chunks(row_bytes));
+                while self.robot_map.is_some()
+                    && let Some((y, row)) = rows.next()
+                {
+                    self.look_for_robot_map(Line::whole(y), row)?;
+                }
+                Ok(())
             }
             _ => (y..)
                 .zip(rows.chunks(row_bytes))
                 .try_for_each(|(y, row)| self.push(Line::whole(y), sample, row)),
         }
+    }
+
+    fn look_for_robot_map(&mut self, line: Line, row: &[u8]) -> Result<()> {
+        if let Some(map) = self.robot_map.take() {
+            self.robot_map = map.with_row(self.width, line, row)?;
+        }
+        Ok(())
     }
 
     /// Adds a row. `sample` is the layout's type, or a narrower one that holds this row.
@@ -141,6 +173,15 @@ impl Classifier {
         if is_sampled && !self.has_shades && self.found.is_image() {
             self.has_shades = row.iter().fold(false, |any, byte| any | (2..255).contains(byte));
         }
+        self.look_for_robot_map(line, row)?;
+        self.collar.iter_mut().try_for_each(|collar| collar.push(line, row))?;
+        self.paint(line, sample, row)?;
+        let is_dark = |photo: &Photo| photo.values().iter().all(|&value| value <= LOSSY_BLACK);
+        self.is_dark = self.is_dark && self.photo.as_ref().is_some_and(is_dark);
+        Ok(())
+    }
+
+    fn paint(&mut self, line: Line, sample: Sample, row: &[u8]) -> Result<()> {
         let Self { found, flags, words, .. } = self;
         if let Some(passing) = &mut self.passing
             && let Some(level) = self.level
@@ -162,12 +203,19 @@ impl Classifier {
             return passing.canvas.paint(self.width, line, words);
         }
 
-        self.scanner.scan(sample, row, flags);
+        let no_data_decides = self.no_data.is_some() && found.layout.declares_gaps();
+        if !no_data_decides || self.passing.is_some() || found.layout.has_transparency() {
+            self.scanner.scan(sample, row, flags);
+        } else {
+            flags.clear();
+            flags.resize(row.len() / found.layout.pixel_bytes(), OPAQUE);
+        }
+        self.no_data.iter_mut().try_for_each(|no_data| no_data.push(line, row, flags))?;
         found.see(sample, row, flags);
         let has_gaps = found.flags & (TRANSPARENT | MISSING) != 0;
         let gaps_decide = has_gaps && !found.may_be_mask();
         if gaps_decide && free_cells(&found.rule, &found.layout, Seen::Gaps) == Free::Present {
-            (self.passing, self.photo) = (None, None);
+            (self.passing, self.photo, self.collar) = (None, None, None);
         }
         if let Some(photo) = &mut self.photo {
             photo.push(line, row, if has_gaps { flags } else { &[] })?;
@@ -193,24 +241,100 @@ impl Classifier {
             return Err(error.with_hint(Hint::new(Setting::Free, "name the free ones with {}")));
         }
         let free = free_cells(rule, layout, self.seen());
+        let (company, follows) = self.place_in_stack(free);
         let chosen = match free {
-            Free::Passing | Free::Bright => self.passing.take(),
-            Free::Present | Free::Picture | Free::AllButEdges => self.present.take(),
+            Free::Passing | Free::Bright | Free::Explored => self.passing.take(),
+            _ => self.present.take(),
         };
         let Candidate { mut needs, canvas, .. } =
             chosen.expect("a row that can apply has its mask");
         let specks = self.specks(needs).filter(|_| matches!(free, Free::Present | Free::Passing));
-        let (blocked, words) = self.further_blocked(free, pace)?;
         let mut mask = canvas.finish(self.width)?;
+        let mut among = BTreeMap::new();
+        if !follows.is_empty() {
+            let present = self.present.take().map(|it| it.canvas.finish(self.width)).transpose()?;
+            for company in follows {
+                let present = present.as_ref().unwrap_or(&mask).try_clone()?;
+                among.insert(company, self.reading_among(company, present, needs & OPAQUE, pace)?);
+            }
+        }
+        let (blocked, words) = self.further_blocked(free, pace)?;
         blocked.iter().for_each(|blocked| mask.combine(blocked, |free, blocked| free & !blocked));
 
         let seeks_padding = matches!(free, Free::Picture | Free::AllButEdges);
         needs |= u8::from(seeks_padding) * PASSES;
         let mut notes = self.found.notes_on_input(needs);
-        notes.extend(self.found.note_on_rule(needs, mask.cells()).filter(|_| !seeks_padding));
+        let has_own_words = seeks_padding || free == Free::AllButCollar;
+        notes.extend(self.found.note_on_rule(needs, mask.cells()).filter(|_| !has_own_words));
         notes.extend(self.on_unused_marks);
+        needs |= u8::from(has_own_words) * PASSES;
         let rule = self.found.rule_words(needs, &words, self.found.rule.invert && !seeks_padding);
-        Ok(Layer { mask, rule, notes, specks })
+        let alone = Reading { specks, ..Reading::new(mask, rule) };
+        let mut layer = Layer { alone, among, company, notes };
+        if let Some((Some(mut collars), note)) =
+            self.no_data.map(|it| it.collars(pace)).transpose()?
+        {
+            collars.invert();
+            layer.keep_only(&collars)?;
+            layer.notes.extend(note);
+        }
+        Ok(layer)
+    }
+
+    /// What this picture is to the others of its stack, and which of them it would follow.
+    fn place_in_stack(&self, free: Free) -> (Option<Company>, Vec<Company>) {
+        let Findings { rule, layout, stats, .. } = &self.found;
+        if !rule.is_stacked || !rule.is_default() || rule.edges.is_some() {
+            return (None, Vec::new());
+        }
+        let company = match free {
+            Free::Present
+                if layout.no_data.is_none_or(f64::is_nan) && layout.masking != Masking::Valid =>
+            {
+                Some(Company::Gaps)
+            }
+            Free::AllButCollar => Some(Company::Measured),
+            Free::Picture if !self.is_dark => Some(Company::Photos),
+            _ => None,
+        };
+        // A mask may be given beside the data, and stays a mask.
+        let is_mask = match stats {
+            Some(stats) => stats.are_a_mask() && stats.are_mixed(),
+            None => !self.has_shades && !self.is_dark,
+        };
+        let is_open = matches!(free, Free::Passing | Free::Bright) && !is_mask;
+        let follows = [
+            (Company::Photos, self.is_dark),
+            (Company::Measured, is_open && self.collar.is_some()),
+            (Company::Gaps, is_open && may_have_gaps(layout)),
+        ];
+        (company, follows.into_iter().filter(|it| it.1).map(|it| it.0).collect())
+    }
+
+    fn reading_among(
+        &mut self,
+        company: Company,
+        mut present: Mask,
+        needs: u8,
+        pace: &mut Pace,
+    ) -> Result<Reading> {
+        let rule = match company {
+            Company::Photos => "black frames passed over".into(),
+            Company::Gaps => self.found.rule_words(needs, "", false),
+            Company::Measured => {
+                let (collar, words) = self.find_collar(pace)?;
+                collar.iter().for_each(|it| present.combine(it, |free, collar| free & !collar));
+                self.found.rule_words(needs | PASSES, &words, false)
+            }
+        };
+        Ok(Reading::new(present, rule))
+    }
+
+    fn find_collar(&mut self, pace: &mut Pace) -> Result<(Vec<Mask>, String)> {
+        Ok(match self.collar.take().map_or(Ok(None), |collar| collar.finish(pace))? {
+            Some((collar, value)) => (vec![collar], format!("not the collar ({})", shown(value))),
+            None => (Vec::new(), "not the collar (none found)".into()),
+        })
     }
 
     fn seen(&self) -> Seen {
@@ -222,6 +346,8 @@ impl Classifier {
                 Seen::FewTones
             }
             _ if self.found.flags & (TRANSPARENT | MISSING) != 0 => Seen::Gaps,
+            _ if self.collar.as_ref().is_some_and(Collar::is_measured) => Seen::Measured,
+            _ if self.robot_map.as_ref().is_some_and(RobotMap::is_sure) => Seen::RobotMap,
             Some(Look::Photo) => Seen::Photo,
             // Compression can wipe out every speck.
             Some(Look::Drawing) if self.found.layout.kind == Kind::Lossy => Seen::Photo,
@@ -271,9 +397,19 @@ impl Classifier {
                 let noisy = photo.map_or(Ok(None), |photo| photo.noisy_padding(pace))?;
                 (vec![noisy.map_or_else(|| padding::exact(&background, pace), Ok)?], words)
             }
+            (Free::AllButCollar, ..) => self.find_collar(pace)?,
+            (Free::Explored, ..) => {
+                let unexplored = self.robot_map.take().map(|it| it.unexplored.finish(self.width));
+                let words = format!("value > {UNEXPLORED}, as in a ROS map");
+                (Vec::from_iter(unexplored.transpose()?), words)
+            }
             _ => (Vec::new(), test),
         })
     }
+}
+
+fn may_have_gaps(layout: &Layout) -> bool {
+    layout.has_transparency() || layout.sample.letter() == 'f'
 }
 
 /// The flags that a passing cell has.

@@ -31,7 +31,9 @@ impl Findings {
             let is_partial = |flags: &u8| flags & (OPAQUE | TRANSPARENT) == 0;
             self.has_soft_edge |= flags.iter().fold(false, |any, flags| any | is_partial(flags));
         }
-        if let Some(stats) = &mut self.stats {
+        // Where the file names its gaps, all that is asked is whether the rest is a mask.
+        let is_settled = |stats: &ValueStats| self.layout.declares_gaps() && !stats.are_a_mask();
+        if let Some(stats) = self.stats.as_mut().filter(|stats| !is_settled(stats)) {
             stats.see(sample, row, if in_row & MISSING == 0 { &[] } else { flags });
         }
     }
@@ -55,7 +57,9 @@ impl Findings {
         } else if invert {
             words = vec![format!("not ({})", words.join(" and "))];
         }
+        let colour: Vec<_> = self.layout.no_data_colour.iter().copied().map(shown).collect();
         match self.layout.no_data.map(shown) {
+            _ if !colour.is_empty() => words.push(format!("not no-data ({})", colour.join(" "))),
             Some(value) if self.rule.all_bands => words.push(format!("no band no-data ({value})")),
             Some(value) => words.push(format!("not no-data ({value})")),
             None if self.flags & MISSING != 0 => words.push("not NaN".into()),
@@ -71,8 +75,7 @@ impl Findings {
     pub fn notes_on_input(&self, needs: u8) -> Vec<Note> {
         let Self { rule, layout, .. } = self;
         let mut notes = Vec::new();
-        let has_nan = self.flags & MISSING != 0 && layout.no_data.is_none();
-        if layout.spare() > 0 && (needs & PASSES != 0 || has_nan) {
+        if layout.spare() > 0 && needs & PASSES != 0 {
             let (colours, bands) = (layout.colours, layout.channels());
             let text = format!("values are those of the first {colours} of the {bands} bands");
             notes.push(Note::new(text));

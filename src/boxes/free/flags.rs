@@ -17,66 +17,61 @@ pub const PIECE: usize = 1024;
 pub struct Scanner {
     predicate: Predicate,
     layout: Layout,
-    all_bands: bool,
     /// The flags of each palette entry.
     entries: Option<[u8; 256]>,
     values: Vec<f64>,
-    /// The flags from a comparison with no-data, or with the transparent colour.
+    /// The flags from a comparison with the transparent colour.
     unlike: Vec<u8>,
 }
 
 impl Scanner {
-    pub fn new(predicate: Predicate, layout: &Layout, all_bands: bool) -> Self {
+    pub fn new(predicate: Predicate, layout: &Layout) -> Self {
         let entries = (!layout.palette.is_empty()).then(|| {
             let rgba = Layout::image(Sample::U8, 4);
             std::array::from_fn(|index| {
-                let flags = flags_of(&predicate, &rgba, &layout.entry(index as u8).map(f64::from));
-                flags | (u8::from(layout.no_data == Some(index as f64)) * MISSING)
+                flags_of(&predicate, &rgba, &layout.entry(index as u8).map(f64::from))
             })
         });
-        Self {
-            predicate,
-            layout: layout.clone(),
-            all_bands,
-            entries,
-            values: Vec::new(),
-            unlike: Vec::new(),
-        }
+        Self { predicate, layout: layout.clone(), entries, values: Vec::new(), unlike: Vec::new() }
     }
 
     /// Replaces `flags` with those of the pixels in `row`.
     pub fn scan(&mut self, sample: Sample, row: &[u8], flags: &mut Vec<u8>) {
-        let Self { predicate, layout, all_bands, entries, values, unlike } = self;
+        let Self { predicate, layout, entries, values, unlike } = self;
         let pixel_bytes = layout.channels() * sample.bytes();
         flags.resize(row.len() / pixel_bytes, 0);
         if let Some(entries) = entries {
             flags.iter_mut().zip(row).for_each(|(flag, &i)| *flag = entries[usize::from(i)]);
             return;
         }
-        let has_many_bands = layout.spare() > 0 || layout.no_data.is_some() && *all_bands;
         if let (Predicate::Outside(ranges), Sample::U8 | Sample::U16) = (&*predicate, sample)
-            && !has_many_bands
+            && layout.spare() == 0
         {
             scan_unsigned(*ranges, layout, sample, row, flags);
-            let no_data = layout.no_data.map(|value| ([value; 3], MISSING, 0));
-            let key = layout.colour_key.map(|colour| (colour, TRANSPARENT, OPAQUE));
-            for (colour, set, cleared) in no_data.into_iter().chain(key) {
+            if let Some(colour) = layout.colour_key {
                 unlike.resize(flags.len(), 0);
                 scan_unsigned(colour.map(|level| [level; 2]), layout, sample, row, unlike);
                 for (flag, unlike) in flags.iter_mut().zip(&*unlike) {
-                    *flag = if unlike & PASSES == 0 { (*flag & !cleared) | set } else { *flag };
+                    *flag =
+                        if unlike & PASSES == 0 { (*flag & !OPAQUE) | TRANSPARENT } else { *flag };
                 }
             }
             return;
         }
-        let no_data = layout.no_data.map(|value| sample.round(value));
         for (row, flags) in row.chunks(PIECE * pixel_bytes).zip(flags.chunks_mut(PIECE)) {
             sample.widen(row, values);
+            if let Predicate::Outside(ranges) = &*predicate
+                && layout.channels() == 1
+                && layout.colour_key.is_none()
+            {
+                dispatch!(_ => for (flag, &value) in flags.iter_mut().zip(&*values) {
+                    let missing = u8::from(value.is_nan()) * MISSING;
+                    *flag = pack(is_outside([value; 3], ranges), true, false) | missing;
+                });
+                continue;
+            }
             for (flag, pixel) in flags.iter_mut().zip(values.chunks_exact(layout.channels())) {
                 *flag = flags_of(predicate, layout, pixel);
-                if let Some(no_data) = no_data {
-                    *flag = with_no_data(*flag, pixel, layout, no_data, *all_bands);
-                }
             }
         }
     }
@@ -97,18 +92,6 @@ fn flags_of(predicate: &Predicate, layout: &Layout, pixel: &[f64]) -> u8 {
     let transparent = is_key || layout.alpha.is_some_and(|at| pixel[at] <= 0.0);
     let missing = rgb.iter().any(|level| level.is_nan());
     pack(passes, opaque, transparent) | (u8::from(missing) * MISSING)
-}
-
-/// A pixel is missing when every band is no-data, or with `all_bands` when one is.
-#[inline]
-fn with_no_data(flags: u8, pixel: &[f64], layout: &Layout, no_data: f64, all_bands: bool) -> u8 {
-    let bands = pixel.iter().enumerate().filter(|&(at, _)| Some(at) != layout.alpha);
-    // GDAL's, for a value that has been through a shorter float.
-    let slack = if layout.sample.letter() == 'f' { 2.0 * f64::from(f32::EPSILON) } else { 0.0 };
-    let is_near = |level: f64| (level - no_data).abs() < slack * (level + no_data).abs();
-    let mut gaps = bands.map(|(_, &level)| level == no_data || is_near(level) || level.is_nan());
-    let missing = if all_bands { gaps.any(|is_gap| is_gap) } else { gaps.all(|is_gap| is_gap) };
-    (flags & !MISSING) | (u8::from(missing) * MISSING)
 }
 
 /// [`flags_of`] for the usual images, in loops that vectorise.

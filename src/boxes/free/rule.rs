@@ -14,6 +14,8 @@ pub struct Rule {
     pub edges: Option<bool>,
     /// Whether no-data in one band makes a pixel missing.
     pub all_bands: bool,
+    /// Whether the picture is one of a stack.
+    pub is_stacked: bool,
 }
 
 impl Rule {

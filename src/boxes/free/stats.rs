@@ -1,6 +1,7 @@
 //! What kinds of value an input holds, which tells a mask from measured data.
 
 use super::flags::{MISSING, PIECE};
+use crate::base::simd::dispatch;
 use crate::image::layout::Sample;
 
 #[derive(Default)]
@@ -41,11 +42,22 @@ impl ValueStats {
                 .for_each(|it| self.note(it.into()));
         }
         let mut values = std::mem::take(&mut self.values);
-        let mut flags = flags.iter();
+        let mut flags = flags.chunks(PIECE);
         for piece in row.chunks(PIECE * sample.bytes()) {
             sample.widen(piece, &mut values);
-            let is_there = |_: &&f64| flags.next().is_none_or(|flags| flags & MISSING == 0);
-            values.iter().filter(is_there).for_each(|&value| self.note(value));
+            let flags = flags.next().unwrap_or(&[0; PIECE]);
+            let (positive, Self { has_zero, has_negative, has_other_positive, .. }) =
+                (self.positive.unwrap_or(0.0), &*self);
+            let is_new = |value: f64| {
+                (value == 0.0) & !has_zero
+                    | (value < 0.0) & !has_negative
+                    | (value > 0.0) & (value != positive) & !has_other_positive
+            };
+            let cells = || values.iter().zip(flags).map(|(&it, flags)| (it, flags & MISSING == 0));
+            if dispatch!(_ => cells().fold(false, |any, (it, is_there)| any | is_there & is_new(it)))
+            {
+                cells().filter(|cell| cell.1).for_each(|(value, _)| self.note(value));
+            }
         }
         self.values = values;
     }

@@ -1,6 +1,6 @@
 //! Which cells are free: the table of that name in the manual, a row an arm.
 
-use super::rule::{Amount, Channel, Rule, ValueRule};
+use super::rule::{Amount, Rule, ValueRule};
 use super::tones::LOSSY_BLACK;
 use crate::image::layout::{Kind, Layout, Masking};
 use crate::{Hint, Note, Setting};
@@ -13,7 +13,11 @@ pub enum Seen {
     Photo,
     /// A mask or a plan that has been through lossy compression.
     NoisyMask,
-    /// Measured data.
+    /// Many values, some of them negative, in a TIFF or a stack.
+    Measured,
+    /// Only the levels of a ROS map.
+    RobotMap,
+    /// Other numbers that are no mask.
     ManyTones,
     /// A mask or a plan.
     FewTones,
@@ -32,22 +36,35 @@ pub enum Free {
     Picture,
     /// Those that are present, but for what fails the test and reaches the frame.
     AllButEdges,
+    /// Those that are present, but for a flat region of one value on the frame.
+    AllButCollar,
+    /// Those that pass, and that a robot has explored.
+    Explored,
 }
 
 pub fn free_cells(rule: &Rule, layout: &Layout, seen: Seen) -> Free {
     // Lossless grey and palettes are masks, however they look.
     let goes_by_look = rule.is_default() && (layout.is_colour() || layout.kind == Kind::Lossy);
     let is_photo = goes_by_look && seen == Seen::Photo && !layout.declares_gaps();
+    let is_unasked = rule.is_default() && rule.edges.is_none();
     match seen {
         _ if is_photo && rule.edges != Some(false) => Free::Picture,
         _ if rule.edges == Some(true) => Free::AllButEdges,
         _ if rule.names_a_test() => Free::Passing,
         _ if layout.declares_gaps() => Free::Present,
         Seen::Gaps => Free::Present,
-        Seen::ManyTones if layout.masking == Masking::Shown => Free::Present,
+        Seen::ManyTones | Seen::Measured if layout.masking == Masking::Shown => Free::Present,
+        Seen::Measured if is_unasked && may_be_measured(rule, layout) => Free::AllButCollar,
+        Seen::RobotMap if is_unasked && layout.is_grey_bytes() => Free::Explored,
         Seen::NoisyMask if goes_by_look && layout.kind != Kind::Lossy => Free::Bright,
         _ => Free::Passing,
     }
+}
+
+/// A lone array may hold logits or distances, and text has no type to tell labels by.
+fn may_be_measured(rule: &Rule, layout: &Layout) -> bool {
+    let is_in_stack = rule.is_stacked && !layout.is_text;
+    layout.sample.letter() != 'u' && (layout.is_tiff || is_in_stack)
 }
 
 pub fn test_of_values(rule: &Rule, layout: &Layout) -> ValueRule {
@@ -63,31 +80,39 @@ pub fn test_of_values(rule: &Rule, layout: &Layout) -> ValueRule {
     }
 }
 
-/// Leaves only the first of a mask, alpha and no-data, as in GDAL's dataset mask, and names the
-/// others. A rule that the user has chosen keeps them all.
-pub fn keep_first_mark(rule: &mut Rule, layout: &mut Layout) -> Option<Note> {
+/// Leaves only the first of a mask, a no-data colour, a no-data value and alpha, as GDAL's
+/// `GetMaskBand` does, and names the others. A rule that the user has chosen keeps them all.
+pub fn keep_first_mark(rule: &Rule, layout: &mut Layout) -> Option<Note> {
     if !rule.is_default() || rule.all_bands || rule.edges == Some(true) {
         return None;
     }
-    let text = if layout.masking == Masking::Valid {
-        match (layout.alpha.take(), layout.no_data.take()) {
-            (None, None) => return None,
-            (Some(_), None) => "the mask decides, so the alpha band is not used",
-            (None, Some(_)) => "the mask decides, so the no-data value is not used",
-            (Some(_), Some(_)) => "the mask decides, so alpha and the no-data value are not used",
-        }
-    } else if layout.alpha.is_some() && layout.no_data.take().is_some() {
-        rule.channel = Channel::Alpha;
-        "the alpha band decides, so the no-data value is not used"
-    } else {
-        return None;
-    };
+    if layout.alpha.is_some() {
+        layout.no_data.take_if(|value| !layout.sample.holds(*value));
+    }
+    let marks = [
+        ("the mask", layout.masking == Masking::Valid),
+        ("NODATA_VALUES", !layout.no_data_colour.is_empty()),
+        ("the no-data value", layout.no_data.is_some()),
+        ("the alpha band", layout.alpha.is_some()),
+    ];
+    let first = marks.iter().position(|mark| mark.1)?;
+    let others: Vec<_> = marks[first + 1..].iter().filter(|it| it.1).map(|it| it.0).collect();
+    let verb = if others.get(1..)?.is_empty() { "is" } else { "are" };
+    if first == 0 {
+        layout.no_data_colour.clear();
+    }
+    layout.no_data.take_if(|_| first < 2);
+    // The fourth band is often infrared, so it has a collar too, unless no-data means opaque there.
+    let is_opaque = layout.no_data >= Some(layout.opaque());
+    layout.unused_alpha = layout.alpha.take().filter(|_| is_opaque);
+    let text = format!("{} decides, so {} {verb} not used", marks[first].0, others.join(" and "));
     Some(Note::new(text).with_hint(Hint::new(Setting::AllBands, "{} uses all of them")))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::boxes::free::Channel;
     use crate::image::layout::Sample;
 
     #[test]

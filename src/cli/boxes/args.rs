@@ -63,7 +63,7 @@ pub struct Args {
     /// Block only the padding that reaches the frame, black or --background, in a mask too
     #[arg(long, help_heading = FREE)]
     edges: bool,
-    /// In a TIFF with no-data, a pixel is missing when any band is
+    /// A pixel is missing when any band is no-data, even inside the picture
     #[arg(long, help_heading = FREE)]
     all_bands: bool,
     /// What decides in an image

@@ -4,6 +4,7 @@ mod args;
 mod file;
 mod pictures;
 mod print;
+mod save;
 mod workers;
 
 use std::io::Write;
@@ -114,10 +115,14 @@ impl Command<'_> {
             }
         }
         let answer = self.search(stack.into_inner().unwrap())?;
-        // Every input is cut alike.
+        // Every input is cut alike, and x and y count in the first.
         let cropped = OnceLock::new();
         workers.run(inputs, self.pictures.passes(), |file, task| {
-            self.pictures.make(file, &answer, task).map(|cut| _ = cropped.set(cut))
+            let cut = self.pictures.make(file, &answer, task)?;
+            if std::ptr::eq(file, &inputs[0]) {
+                _ = cropped.set(cut);
+            }
+            Ok(())
         });
         if inputs.len() > 1 || !workers.has_failed() {
             let mut report = Report::default();

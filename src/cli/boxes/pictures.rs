@@ -1,17 +1,18 @@
 //! `--crop` and `--draw`: where they go, and making them.
 
 use std::collections::{HashMap, HashSet};
-use std::io::Write;
+use std::fs::File;
+use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
 use super::args::Args;
 use super::file::InputFile;
+use super::save::Saver;
 use super::workers::Task;
 use crate::boxes::{self, Answer, Cropped, Format, Input, InputKind, Picture};
 use crate::cli::input::is_dash;
 use crate::cli::{drawing, output};
-use crate::files::atomic::{destination, holds_the_same};
-use crate::files::beside;
+use crate::files::atomic::destination;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy)]
@@ -32,6 +33,7 @@ pub struct Pictures<'a> {
     files: &'a [InputFile],
     crop: Option<Crop<'a>>,
     drawing: Option<Drawing<'a>>,
+    saver: Saver<'a>,
 }
 
 fn extension(path: &Path) -> Option<String> {
@@ -113,7 +115,7 @@ impl<'a> Pictures<'a> {
         if let Some(Drawing::File(path, _)) = drawing {
             drawing::check(path, &args.files, args.overwrite)?;
         }
-        Ok(Self { args, files, crop, drawing })
+        Ok(Self { args, files, crop, drawing, saver: Saver::new(args) })
     }
 
     pub fn writes_files(&self) -> bool {
@@ -135,7 +137,7 @@ impl<'a> Pictures<'a> {
         let input = file.input()?;
         if let Some(cells) = answer.cells().filter(|_| self.args.mask.is_some()) {
             // An input that the mask does not fit is refused, even if nothing is made of it.
-            cells.with_image(input, &mut |_| false, |_| Ok(()))?;
+            cells.with_image(input, &mut |_| false, |_, _| Ok(()))?;
         }
         let cropped = self.crop.map_or(Ok(None), |crop| self.crop(crop, file, answer, task))?;
         // A stack gets one picture, on its first layer.
@@ -171,21 +173,8 @@ impl<'a> Pictures<'a> {
         };
         let how =
             boxes::Crop { format, quality: self.args.quality, exact: self.args.mask.is_some() };
-        let path = crop.path(file)?;
-        let old = destination(&path)?;
-        let mut replaces = false;
-        let mut cropped = output::write_file(&path, |out| {
-            let cropped = answer.crop(input, how, out, task.meter.pass())?;
-            out.flush()?;
-            replaces = old.is_file() && !holds_the_same(&old, out.get_ref()).unwrap_or(false);
-            if replaces && !self.args.overwrite && !drawing::is_ours(&path) {
-                return Err(output::in_the_way());
-            }
-            Ok(cropped)
-        })?;
-        if replaces {
-            beside::remove(&path)?;
-        }
+        let write = |out: &mut BufWriter<&File>| answer.crop(input, how, out, task.meter.pass());
+        let mut cropped = self.saver.save(&crop.path(file)?, write)?;
         task.report.notes.append(&mut cropped.notes);
         Ok(Some(cropped))
     }

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::{BLOCKED, FREE, hex, mark};
 use crate::Result;
+use crate::base::memory::afford;
 use crate::engines::polygon::plane::{Point, Ring, extent};
 
 /// The longer side of the map and its border, in pixels.
@@ -46,6 +47,7 @@ pub fn map(plots: &[Plot], is_lonlat: bool, out: &mut dyn Write) -> Result<()> {
     writeln!(out, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
     let stroke = (1.5 / (plots.len() as f64).powf(0.25)).max(0.05);
     for plot in plots {
+        afford(plot.parts.iter().flatten().map(|ring| 128 * ring.len()).sum())?;
         let path: String = plot.parts.iter().flatten().map(|ring| outline(ring)).collect();
         let fill =
             plot.rectangles.as_ref().map_or(r#"fill="none" stroke-dasharray="4 3""#.into(), |_| {

@@ -124,6 +124,37 @@ impl Mask {
         sides
     }
 
+    /// Frees the block of 2 × 2 that each free cell is the bottom right of.
+    pub(crate) fn spread_up_and_left(&mut self) {
+        let stride = self.stride();
+        for at in stride..self.words.len() {
+            self.words[at - stride] |= self.words[at];
+        }
+        for row in self.words.chunks_exact_mut(stride) {
+            for i in 0..stride {
+                row[i] |= (row[i] >> 1) | row.get(i + 1).map_or(0, |next| next << 63);
+            }
+        }
+    }
+
+    /// A mask of this size, in which the top left of this one lies at `corner`.
+    pub(crate) fn placed(&self, corner: [i64; 2], (width, height): (usize, usize)) -> Result<Self> {
+        let mut placed = Self::blocked(width, height)?;
+        let (stride, bits) = (placed.stride(), (-corner[0]).rem_euclid(64));
+        for y in (0..height).filter(|&y| (0..self.height as i64).contains(&(y as i64 - corner[1])))
+        {
+            let row = self.row((y as i64 - corner[1]) as usize);
+            let word =
+                |i: i64| usize::try_from(i).ok().and_then(|i| row.get(i)).map_or(0, |it| *it);
+            for i in 0..stride {
+                let from = i as i64 + (-corner[0]).div_euclid(64);
+                let cells = (word(from) >> bits) | (word(from + 1) << 1 << (63 - bits));
+                placed.words[y * stride + i] = cells & placed.cells_of_word(i);
+            }
+        }
+        Ok(placed)
+    }
+
     pub(crate) fn set_free(&mut self, x: usize, y: usize) {
         let at = y * self.stride() + x / 64;
         self.words[at] |= 1 << (x % 64);

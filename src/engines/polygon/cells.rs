@@ -4,7 +4,7 @@ use super::part::Part;
 use super::plane::{Frame, Point, Ring, Span};
 use super::search::Placed;
 use super::{Found, Polygon, Query, Rectangle};
-use crate::base::memory::{filled, reserve};
+use crate::base::memory::{afford, filled, reserve};
 use crate::base::pace::Pace;
 use crate::base::simd::bits::Bits;
 use crate::engines::mask::{self, Boxes, Mask, Rect};
@@ -15,6 +15,8 @@ const NONE: u32 = u32::MAX;
 /// `None` if no cell is free.
 pub fn outline(mask: &Mask) -> Result<Option<Part>> {
     let (corners, mut upright) = corners(mask)?;
+    // Rings and their list grow by doubling.
+    afford(3 * size_of_val(&corners[..]))?;
     let mut rings = Vec::new();
     for start in (0..corners.len()).step_by(2) {
         let mut ring = Ring::new();
@@ -71,6 +73,7 @@ fn corners(mask: &Mask) -> Result<(Vec<Point>, Vec<u32>)> {
                     None => begun[x] = this,
                 }
                 reserve(&mut corners, 1)?;
+                reserve(&mut upright, 1)?;
                 corners.push([x as f64, y as f64]);
                 upright.push(other);
             }
@@ -131,13 +134,12 @@ pub fn placed(rect: Rect, part: &Part, query: &Query) -> Option<Placed> {
     let Rectangle { center, width, height, angle, .. } = exact(rect, query);
     let frame = Frame::at(angle);
     let centre = frame.enter(part.chart.enter(center));
-    let size = query.size_within([width, height]);
+    let (across, down) =
+        if angle == 0.0 { (1.0, part.chart.scale[1]) } else { (part.chart.scale[1], 1.0) };
+    let size = query.size_within([width * across, height * down]);
     let sides = [0, 1].map(|axis| Span::around(centre[axis], size[axis]));
-    (size[0] >= query.least[0] && size[1] >= query.least[1]).then_some(Placed {
-        part: 0,
-        frame,
-        sides,
-    })
+    (part.chart.lean == 0.0 && size[0] >= query.least[0] && size[1] >= query.least[1])
+        .then_some(Placed { part: 0, frame, sides })
 }
 
 /// An upright box that is known to be the largest.

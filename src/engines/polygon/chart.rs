@@ -1,6 +1,6 @@
 //! The plane in which a part is searched.
 
-use super::plane::{Extent, Point};
+use super::plane::{Extent, Point, minus};
 
 /// Of the WGS 84 ellipsoid, in metres.
 const EQUATORIAL_RADIUS: f64 = 6_378_137.0;
@@ -14,20 +14,28 @@ const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_14;
 pub struct Chart {
     origin: Point,
     pub scale: [f64; 2],
+    /// How far x moves with a unit of y, in a raster whose pixels are no rectangles.
+    pub lean: f64,
 }
 
 impl Chart {
     pub fn new(extent: Extent, is_lonlat: bool) -> Self {
         let origin = extent.map(|span| span.middle());
-        Self { origin, scale: if is_lonlat { metres_per_degree(origin[1]) } else { [1.0; 2] } }
+        Self {
+            origin,
+            scale: if is_lonlat { metres_per_degree(origin[1]) } else { [1.0; 2] },
+            lean: 0.0,
+        }
     }
 
     pub fn enter(self, point: Point) -> Point {
-        [0, 1].map(|axis| (point[axis] - self.origin[axis]) * self.scale[axis])
+        let [x, y] = minus(point, self.origin);
+        [x * self.scale[0] + y * self.lean, y * self.scale[1]]
     }
 
-    pub fn leave(self, point: Point) -> Point {
-        [0, 1].map(|axis| point[axis] / self.scale[axis] + self.origin[axis])
+    pub fn leave(self, [x, y]: Point) -> Point {
+        let y = y / self.scale[1];
+        [(x - y * self.lean) / self.scale[0] + self.origin[0], y + self.origin[1]]
     }
 }
 

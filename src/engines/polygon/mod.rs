@@ -11,12 +11,15 @@ mod valid;
 
 use std::borrow::Cow;
 
+#[cfg(feature = "formats")]
+pub(crate) use chart::metres_per_degree;
 pub use query::Query;
 pub use rectangle::Rectangle;
 
-use self::chart::{Chart, metres_per_degree};
+use self::chart::Chart;
 use self::part::Part;
 use self::search::Placed;
+use crate::base::memory::afford;
 use crate::base::pace::Pace;
 use crate::engines::mask::Mask;
 use crate::{Error, Note, Result};
@@ -32,6 +35,8 @@ pub struct Polygon {
     pub(crate) parts: Vec<Part>,
     pub(crate) mask: Option<Mask>,
     pub(crate) is_lonlat: bool,
+    /// Where a step down in the mask leads on the ground, if its cells are no squares.
+    step_down: Option<plane::Point>,
 }
 
 /// What a search found.
@@ -86,7 +91,7 @@ impl Polygon {
             .for_each(Vec::clear);
         valid::check(&mut parts)?;
         let parts = parts.into_iter().filter(|rings| !rings.is_empty()).map(Part::new).collect();
-        Ok(Self { parts, mask: None, is_lonlat: false })
+        Ok(Self { parts, mask: None, is_lonlat: false, step_down: None })
     }
 
     /// The free cells that have `margin` free cells between them and every blocked one, as for
@@ -107,7 +112,15 @@ impl Polygon {
     /// Memory is short.
     pub fn from_mask(mask: &Mask, margin: usize) -> Result<Self> {
         let mask = mask.eroded(margin, &mut Pace::never_stopping())?;
-        Ok(Self { parts: Vec::new(), mask: Some(mask), is_lonlat: false })
+        Ok(Self { parts: Vec::new(), mask: Some(mask), is_lonlat: false, step_down: None })
+    }
+
+    /// Gives a mask's cells their shape on the ground, where a step across is (1, 0).
+    #[cfg(feature = "formats")]
+    pub(crate) fn with_step_down(self, step: plane::Point) -> Self {
+        let [lean, stretch] =
+            [step[0], step[1] - 1.0].map(|it| if it.abs() < 1e-9 { 0.0 } else { it });
+        Self { step_down: ([lean, stretch] != [0.0; 2]).then_some([lean, step[1]]), ..self }
     }
 
     /// Takes x and y for degrees of longitude and latitude, and so sizes for metres. Each part is
@@ -173,11 +186,16 @@ impl Polygon {
             return self.search(Cow::Borrowed(&self.parts), query, top, None, pace);
         };
         let upright = match cells::upright_query(&query) {
-            Some((same, true)) => return cells::search_upright(mask, same, &query, top, pace),
-            Some((alike, false)) => mask.boxes_until(alike, 1, || false)?.pop(),
+            Some((same, true)) if self.step_down.is_none() => {
+                return cells::search_upright(mask, same, &query, top, pace);
+            }
+            Some((alike, _)) => mask.boxes_until(alike, 1, || false)?.pop(),
             None => None,
         };
-        let part = cells::outline(mask)?;
+        let mut part = cells::outline(mask)?;
+        if let Some((part, [lean, stretch])) = part.as_mut().zip(self.step_down) {
+            (part.chart.lean, part.chart.scale[1]) = (lean, stretch);
+        }
         let known = upright.and_then(|rect| cells::placed(rect, part.as_ref()?, &query));
         self.search(part.into_iter().collect(), query, top, known, pace)
     }
@@ -200,10 +218,12 @@ impl Polygon {
                 break;
             };
             if self.is_lonlat && found.rectangles.is_empty() {
+                found.notes.extend(note_on_date_line(part));
                 found.notes.extend(note_on_distortion(part));
             }
             found.rectangles.push(rectangle);
             if found.rectangles.len() < top {
+                afford(parts.iter().map(Part::bytes).sum())?;
                 let part = &mut parts.to_mut()[placed.part];
                 part.cut_out(rectangle.corners);
                 found.is_complete &= pace.work(part.rings.iter().map(Vec::len).sum()).is_ok();
@@ -225,15 +245,17 @@ pub(crate) fn is_on_globe([x, y]: plane::Extent, longitude: f64) -> bool {
     x.min.abs().max(x.max) <= longitude + 1e-6 && y.min.abs().max(y.max) <= 90.0 + 1e-6
 }
 
+fn note_on_date_line(part: &Part) -> Option<Note> {
+    let text = "an edge spans over 180° of longitude, and is not taken to cross the date line";
+    part.edges().any(|[a, b]| (a[0] - b[0]).abs() > 180.0).then(|| Note::new(text))
+}
+
 /// A degree of longitude shrinks towards the poles, and a chart has one scale.
 fn note_on_distortion(part: &Part) -> Option<Note> {
-    if part.edges().any(|[a, b]| (a[0] - b[0]).abs() > 180.0) {
-        let text = "an edge spans over 180° of longitude, and is not taken to cross the date line";
-        return Some(Note::new(text));
-    }
     let latitudes = part.extent[1];
     let extremes = [latitudes.min, latitudes.max, 0f64.clamp(latitudes.min, latitudes.max)];
-    let error = |latitude| (metres_per_degree(latitude)[0] / part.chart.scale[0] - 1.0).abs();
+    let error =
+        |latitude| (chart::metres_per_degree(latitude)[0] / part.chart.scale[0] - 1.0).abs();
     let error = extremes.map(error).into_iter().fold(0.0, f64::max);
     (error > 0.01).then(|| {
         Note::new(format!(

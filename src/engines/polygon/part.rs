@@ -46,7 +46,12 @@ impl Part {
     /// A length on the chart that outweighs the rounding of any step.
     pub fn rounding(&self) -> f64 {
         let [width, height] = [0, 1].map(|axis| self.extent[axis].len() * self.chart.scale[axis]);
-        ROUNDING * max(width, height)
+        ROUNDING * max(width + self.extent[1].len() * self.chart.lean.abs(), height)
+    }
+
+    /// What a copy of it takes, at most.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.rings.iter().map(|ring| 64 + size_of_val(&ring[..])).sum::<usize>()
     }
 
     /// On the chart, and not under the true one.
@@ -64,7 +69,9 @@ impl Part {
     /// A bound from the area, and from the longest diagonal there can be, which settles a disc.
     pub fn ceiling(&self, diameter: f64, query: &Query) -> f64 {
         let ratio = query.ratio.unwrap_or(1.0);
-        min(self.chart_area(), diameter * diameter / (ratio + 1.0 / ratio))
+        // No rectangle covers more than half of a triangle.
+        let share = if matches!(&self.rings[..], [ring] if ring.len() == 4) { 0.5 } else { 1.0 };
+        min(share * self.chart_area(), diameter * diameter / (ratio + 1.0 / ratio))
     }
 }
 

@@ -5,14 +5,14 @@
 //! of the area, so from the bottom up they must come in such pairs, each of one part. That finds a
 //! crossing at a vertex, a stray hole and a part within another. Rings may touch at points.
 //!
-//! Every test is exact, and a vertex costs one binary search.
+//! Every test is exact, and a vertex costs one search among the cut edges.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::fmt;
 
 use super::Polygon;
-use super::plane::{Point, Ring, cross, extent, minus, side};
-use crate::base::memory::reserve;
+use super::plane::{Point, Ring, Span, cross, extent, minus, side};
+use crate::base::memory::{afford, reserve};
 use crate::{Error, Result};
 
 /// For a ring between these sizes, areas and their squares are within the range of a double.
@@ -29,6 +29,8 @@ pub fn check(parts: &mut [Vec<Ring>]) -> Result<()> {
     let mut rings = Vec::new();
     let mut vertices = Vec::new();
     reserve(&mut vertices, count)?;
+    // A ring may move when it is closed, and has an outline here and perhaps a part later.
+    afford(count * size_of::<Point>() + 400 * parts.iter().map(Vec::len).sum::<usize>())?;
     for (part, its_rings) in parts.iter_mut().enumerate() {
         for (nth, ring) in its_rings.iter_mut().enumerate() {
             let name = Name { part: is_multi.then_some(part), nth };
@@ -39,7 +41,10 @@ pub fn check(parts: &mut [Vec<Ring>]) -> Result<()> {
             rings.push(Outline::new(points, name));
         }
     }
-    vertices.sort_unstable_by(|a, b| order(a.0, b.0));
+    vertices.sort_unstable_by(|a, b| a.0[0].total_cmp(&b.0[0]));
+    for column in vertices.chunk_by_mut(|a, b| a.0[0] == b.0[0]).filter(|it| it.len() > 1) {
+        column.sort_unstable_by(|a, b| a.0[1].total_cmp(&b.0[1]));
+    }
     let mut sweep = Sweep { rings, cut: vec![Vec::new()], onward: Vec::new() };
     vertices.chunk_by(|a, b| a.0 == b.0).try_for_each(|alike| sweep.pass(alike))
 }
@@ -53,6 +58,7 @@ fn tidy(ring: &mut Ring, name: Name) -> Result<()> {
         };
         return Err(Error::invalid(format!("vertex {index} of {name} {fault}")));
     }
+    ring.reserve_exact(1);
     ring.extend(ring.first().copied());
     ring.dedup();
     let Some(&first) = ring.first() else {
@@ -131,6 +137,9 @@ impl Sweep<'_> {
     fn pass(&mut self, vertices: &[(Point, u32, u32)]) -> Result<()> {
         let (point, ring, _) = vertices[0];
         let at = self.block_around(point);
+        if vertices.len() == 1 && self.slide(at, &vertices[0]).is_some() {
+            return Ok(());
+        }
         let block = &self.cut[at];
         let from = block.partition_point(|edge| edge.side(point) == Greater);
         let count = block[from..].iter().take_while(|edge| edge.side(point) == Equal).count();
@@ -141,6 +150,7 @@ impl Sweep<'_> {
         if let [one, other, ..] = self.onward[..] {
             return Err(self.fault(one, "crosses", other, point));
         }
+        reserve(&mut self.onward, 2 * vertices.len())?;
         for vertex in vertices {
             let starting = self.edges(vertex).into_iter().filter(|edge| edge.left == point);
             self.onward.extend(starting);
@@ -155,13 +165,39 @@ impl Sweep<'_> {
             self.check_neighbours([std::mem::replace(&mut lower, upper), upper], point, ring)?;
         }
 
-        let block = &mut self.cut[at];
-        block.splice(through, self.onward.iter().copied());
-        if block.len() > BLOCK {
-            let upper_half = block.split_off(block.len() / 2);
-            self.cut.insert(at + 1, upper_half);
+        reserve(&mut self.cut[at], self.onward.len())?;
+        self.cut[at].splice(through, self.onward.iter().copied());
+        if self.cut[at].len() > BLOCK {
+            afford(2 * (size_of_val(&self.cut[..]) + size_of_val(&self.cut[at][..])))?;
+            let block = std::mem::take(&mut self.cut[at]);
+            self.cut.splice(at..=at, block.chunks(BLOCK / 2).map(Vec::from));
         }
         Ok(())
+    }
+
+    /// At most vertices, one edge just takes the place of another. `None` if there is more to it.
+    fn slide(&mut self, at: usize, vertex: &(Point, u32, u32)) -> Option<()> {
+        let point = vertex.0;
+        let next = match self.edges(vertex) {
+            [one, other] if (one.left == point) == (other.left == point) => return None,
+            [one, other] => {
+                if one.left == point {
+                    one
+                } else {
+                    other
+                }
+            }
+        };
+        let block = &mut self.cut[at];
+        let index = block.iter().position(|edge| edge.right == point)?;
+        let heights = |edge: &Edge| Span::between(edge.left[1], edge.right[1]);
+        let is_clear = |edge: &Edge| {
+            !heights(edge).meets(heights(&next))
+                || edge.side(point) != Equal && edge.crossing(next).is_none()
+        };
+        let neighbours = [index.wrapping_sub(1), index + 1].map(|it| block.get(it));
+        let is_alone = neighbours.into_iter().flatten().all(is_clear);
+        is_alone.then(|| block[index] = next)
     }
 
     /// Makes one block hold the edges through the point, and those next below and above it.

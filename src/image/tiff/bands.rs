@@ -1,13 +1,16 @@
 //! Puts rows together from chunks: strips or tiles, of all bands or of one band each.
 
+use std::collections::VecDeque;
+
 use super::chunk::{Chunk, Coding};
-use super::layout::{self, refusal};
+use super::layout;
 use super::names::*;
 use super::predictor::{add_up, gather_floats};
 use crate::Result;
 use crate::base::memory::zeroed;
+use crate::engines::mask::Rect;
 use crate::image::decoder::{Header, Sink};
-use crate::image::errors::{cut_off, damaged};
+use crate::image::errors::{cut_off, damaged, unsupported};
 use crate::image::layout::Line;
 use crate::image::pixels::{interleave, reorder, unpack};
 use crate::image::source::Source;
@@ -15,9 +18,6 @@ use crate::image::tags::{Dialect, Tags};
 
 /// A strip is read in slabs of about this size.
 const SLAB_BYTES: usize = 1 << 18;
-
-const HORIZONTAL_PREDICTOR: u64 = 2;
-const FLOAT_PREDICTOR: u64 = 3;
 
 /// How one picture is cut into chunks.
 pub struct Raster {
@@ -47,7 +47,7 @@ impl Raster {
         let size = tile
             .unwrap_or((header.width, side(STRIP_ROWS).unwrap_or(usize::MAX).min(header.height)));
         if side(TILE_DEPTH) > Some(1) {
-            return Err(refusal("with tiles in three dimensions"));
+            return Err(unsupported("a TIFF with tiles in three dimensions"));
         }
         // A tile may be larger than a small image, but not without end.
         if size.0 > header.width.max(1 << 16) {
@@ -71,7 +71,7 @@ impl Raster {
             is_y_cb_cr: tags.number(PHOTOMETRIC) == Some(Y_CB_CR),
         };
         if coding.is_y_cb_cr && sets > 1 {
-            return Err(refusal("in YCbCr with its bands apart"));
+            return Err(unsupported("a TIFF in YCbCr with its bands apart"));
         }
         let either =
             |tile, strip| tags.numbers(if tags.fields.contains_key(&tile) { tile } else { strip });
@@ -110,8 +110,8 @@ impl Raster {
             return Err(cut_off());
         }
         if !(1..=FLOAT_PREDICTOR).contains(&self.predictor) || self.predictor > 1 && self.bits < 8 {
-            return Err(refusal(&format!(
-                "with predictor {} on {}-bit samples",
+            return Err(unsupported(format!(
+                "a TIFF with predictor {} on {}-bit samples",
                 self.predictor, self.bits
             )));
         }
@@ -130,48 +130,61 @@ impl Raster {
         header.require(source, end.saturating_add(further))
     }
 
+    /// With a `part`, only the chunks that it meets are read.
     pub fn read(
         &self,
         source: &mut dyn Source,
         dialect: Dialect,
         header: &Header,
+        part: Option<Rect>,
         sink: Sink,
     ) -> Result<()> {
-        let row_bytes = self.coding.row_bytes;
+        let Coding { row_bytes, size, .. } = self.coding;
+        let Rect { x, y, width, height } =
+            part.unwrap_or(Rect { x: 0, y: 0, width: header.width, height: header.height });
+        let columns = x / size.0..(x + width).div_ceil(size.0);
         let mut slabs = vec![Vec::new(); self.sets * self.across];
         let mut row = zeroed(header.row_bytes())?;
-        let mut y = 0;
-        for band in 0..self.down {
+        let mut flat_tiles = VecDeque::new();
+        for band in y / size.1..(y + height).div_ceil(size.1) {
             // A strip stays open between its slabs, and a tile is one slab.
-            let mut open = Vec::new();
-            let mut rows_left = self.rows(band, header);
-            while rows_left > 0 {
-                let rows = if self.is_tiled {
-                    rows_left
-                } else {
-                    rows_left.min(SLAB_BYTES.div_ceil(row_bytes * self.sets))
-                };
+            let mut strips = Vec::new();
+            let all_rows = self.rows(band, header);
+            let step =
+                if self.is_tiled { all_rows } else { SLAB_BYTES.div_ceil(row_bytes * self.sets) };
+            for top in (0..all_rows).step_by(step) {
+                let rows = step.min(all_rows - top);
                 for (i, slab) in slabs.iter_mut().enumerate() {
                     if slab.len() != rows.saturating_mul(row_bytes) {
                         *slab = zeroed(rows.saturating_mul(row_bytes))?;
                     }
-                    if i == open.len() {
-                        open.push(self.open(source, header, i, band)?);
+                    if !columns.contains(&(i % self.across)) {
+                        continue;
                     }
-                    match &mut open[i] {
-                        Some(chunk) => chunk
-                            .read(source, slab)
-                            .map(|()| self.restore(slab, dialect, header))?,
-                        None => self.fill_absent(slab, header),
+                    let Some((offset, len)) = self.chunk(header, i, band) else {
+                        self.fill_absent(slab, header);
+                        continue;
+                    };
+                    let open = |source: &mut dyn Source| {
+                        Chunk::new(source, &self.coding, offset, len, all_rows)
+                    };
+                    if self.is_tiled {
+                        open(source)?.read_whole(source, slab, &mut flat_tiles)?;
+                    } else {
+                        strips.resize_with(self.sets, || None);
+                        match &mut strips[i] {
+                            Some(strip) => strip,
+                            none => none.insert(open(source)?),
+                        }
+                        .read(source, slab)?;
+                        strips[i].take_if(|_| top + rows == all_rows);
                     }
-                    open[i].take_if(|_| rows == rows_left);
+                    self.restore(slab, dialect, header);
                 }
                 for nth in 0..rows {
-                    self.join(&slabs, nth, header, &mut row);
-                    sink(Line::whole(y + nth), &row)?;
+                    let line = Line::whole(band * size.1 + top + nth);
+                    sink(line, self.join(&slabs, nth, header, &mut row))?;
                 }
-                y += rows;
-                rows_left -= rows;
             }
         }
         Ok(())
@@ -186,14 +199,8 @@ impl Raster {
         (self.coding.row_bytes as u64).saturating_mul((header.height * self.sets) as u64)
     }
 
-    /// The `i`th chunk of a band, unless the file leaves it out.
-    fn open(
-        &self,
-        source: &mut dyn Source,
-        header: &Header,
-        i: usize,
-        band: usize,
-    ) -> Result<Option<Chunk>> {
+    /// Where the `i`th chunk of a band starts, and its length, unless the file leaves it out.
+    fn chunk(&self, header: &Header, i: usize, band: usize) -> Option<(u64, u64)> {
         let (set, column) = (i / self.across, i % self.across);
         let (level, skip) = if self.depth > 1 {
             (self.plane as usize, 0)
@@ -202,9 +209,7 @@ impl Raster {
         };
         let (offset, len) =
             self.chunks[((set * self.depth + level) * self.down + band) * self.across + column];
-        (len > 0)
-            .then(|| Chunk::new(source, &self.coding, offset + skip, len, self.rows(band, header)))
-            .transpose()
+        (len > 0).then(|| (offset + skip, len))
     }
 
     /// Turns stored rows into samples in the machine's byte order, with white as the greatest.
@@ -235,8 +240,17 @@ impl Raster {
         slab.iter_mut().zip(value.iter().cycle()).for_each(|(byte, value)| *byte = *value);
     }
 
-    /// Fills `row` from the `nth` row of each slab.
-    fn join(&self, slabs: &[Vec<u8>], nth: usize, header: &Header, row: &mut [u8]) {
+    /// The `nth` row of the slabs, put together in `row` if need be.
+    fn join<'a>(
+        &self,
+        slabs: &'a [Vec<u8>],
+        nth: usize,
+        header: &Header,
+        row: &'a mut [u8],
+    ) -> &'a [u8] {
+        if let ([slab], 8..) = (slabs, self.bits) {
+            return &slab[nth * self.coding.row_bytes..][..row.len()];
+        }
         let part_bytes = self.coding.size.0 * header.layout.pixel_bytes();
         let mut unpacked = Vec::new();
         for (set, slabs) in slabs.chunks(self.across).enumerate() {
@@ -253,5 +267,6 @@ impl Raster {
                 }
             }
         }
+        row
     }
 }

@@ -1,12 +1,11 @@
 //! Expands a strip or a tile, a few rows at a time where it can. A strip may be the whole image.
 
+use std::collections::VecDeque;
 use std::io::{Cursor, Read};
 
-use weezl::BitOrder;
-use weezl::decode::Configuration;
-
+use super::lzw;
 use super::names::*;
-use crate::base::memory::{reserve, zeroed};
+use crate::base::memory::{collect, reserve, zeroed};
 use crate::image::decoder::DEFLATE_RATIO;
 use crate::image::errors::{cut_off, damaged, unsupported_until_converted};
 use crate::image::jpeg;
@@ -14,6 +13,12 @@ use crate::image::source::Source;
 use crate::{Error, Result};
 
 const INPUT_BYTES: u64 = 1 << 16;
+/// A tile that is stored in so few bytes is likely flat, and so are many others.
+const FLAT_BYTES: u64 = 1 << 10;
+const FLAT_TILES_KEPT: usize = 8;
+
+/// The last few, as they are stored and expanded.
+pub type FlatTiles = VecDeque<(Vec<u8>, Vec<u8>)>;
 
 /// What all the chunks of a page share.
 pub struct Coding {
@@ -58,11 +63,13 @@ pub struct Chunk {
     is_reversed: bool,
     input: Vec<u8>,
     used: usize,
+    /// All its bytes, if they are few.
+    stored: Option<Vec<u8>>,
 }
 
 enum Codec {
     None,
-    Lzw(weezl::decode::Decoder),
+    Lzw(lzw::Decoder),
     Deflate(flate2::Decompress),
     /// The rest hold their input, or their output, in memory.
     Held(Box<dyn Read>),
@@ -78,22 +85,23 @@ impl Chunk {
         rows: usize,
     ) -> Result<Self> {
         let is_reversed = coding.is_reversed && coding.method != JPEG;
-        let mut chunk =
-            Self { codec: Codec::None, offset, len, is_reversed, input: Vec::new(), used: 0 };
+        let mut chunk = Self {
+            codec: Codec::None,
+            offset,
+            len,
+            is_reversed,
+            input: Vec::new(),
+            used: 0,
+            stored: None,
+        };
         let is_streamed = matches!(coding.method, UNCOMPRESSED | LZW | DEFLATE | OLD_DEFLATE);
         chunk.refill(source, if is_streamed { INPUT_BYTES } else { len })?;
+        chunk.stored = (len <= FLAT_BYTES).then(|| chunk.input.clone());
         let held = |bytes: Vec<u8>| Codec::Held(Box::new(Cursor::new(bytes)));
         let input = &mut chunk.input;
         chunk.codec = match coding.method {
             UNCOMPRESSED => Codec::None,
-            LZW => {
-                // Before TIFF 6, codes had their lowest bit first.
-                let settings = match input[..] {
-                    [0, second, ..] if second & 1 == 1 => Configuration::new(BitOrder::Lsb, 8),
-                    _ => Configuration::with_tiff_size_switch(BitOrder::Msb, 8),
-                };
-                Codec::Lzw(settings.with_yield_on_full_buffer(true).build())
-            }
+            LZW => Codec::Lzw(lzw::Decoder::new(input)),
             DEFLATE | OLD_DEFLATE => Codec::Deflate(flate2::Decompress::new(true)),
             ZSTANDARD => {
                 let decoder =
@@ -112,6 +120,28 @@ impl Chunk {
             }
         };
         Ok(chunk)
+    }
+
+    /// Fills `out` with all of a tile. Long runs are what Zstandard's decoder is slowest at.
+    pub fn read_whole(
+        mut self,
+        source: &mut dyn Source,
+        out: &mut [u8],
+        seen: &mut FlatTiles,
+    ) -> Result<()> {
+        let is_alike =
+            |it: &(_, Vec<_>)| Some(&it.0) == self.stored.as_ref() && it.1.len() == out.len();
+        if let Some(tile) = seen.iter().position(is_alike).and_then(|at| seen.remove(at)) {
+            out.copy_from_slice(&tile.1);
+            seen.push_front(tile);
+            return Ok(());
+        }
+        self.read(source, out)?;
+        if let Some(stored) = self.stored {
+            seen.truncate(FLAT_TILES_KEPT - 1);
+            seen.push_front((stored, collect(out.iter().copied())?));
+        }
+        Ok(())
     }
 
     /// Fills `out` with the chunk's next bytes.
@@ -152,11 +182,7 @@ impl Codec {
                 out[..len].copy_from_slice(&input[..len]);
                 Ok((len, len))
             }
-            Self::Lzw(decoder) => {
-                let step = decoder.decode_bytes(input, out);
-                step.status.map_err(|error| damaged("TIFF", error))?;
-                Ok((step.consumed_in, step.consumed_out))
-            }
+            Self::Lzw(decoder) => decoder.expand(input, out),
             Self::Deflate(decoder) => {
                 let (used, made) = (decoder.total_in(), decoder.total_out());
                 let step = decoder.decompress(input, out, flate2::FlushDecompress::None);

@@ -1,21 +1,20 @@
 //! The tags that describe a picture, and how a crop changes them.
 
 use super::names::*;
-use super::{geo, layout, ome};
+use super::{layout, ome};
 use crate::engines::mask::Rect;
 use crate::image::iptc::Iptc;
-use crate::image::metadata::{Metadata, ORIENTATION, Resolution, is_descriptive};
+use crate::image::metadata::{Metadata, Resolution, is_descriptive};
 use crate::image::tags::{Field, Tags};
 
 pub fn metadata(mut tags: Tags) -> Metadata {
     let channels = tags.number(SAMPLES).unwrap_or(1) as usize;
-    let is_turned = matches!(tags.number(ORIENTATION), Some(2..=8));
     let is_photo = !tags.children.is_empty() || tags.fields.contains_key(&CAMERA_MAKE);
     let mut metadata = Metadata {
         resolution: Resolution::of(&tags),
         premultiplied: layout::alpha(&tags, 1, channels)
             .is_some_and(|(_, kind)| kind == PREMULTIPLIED_ALPHA),
-        white_is_zero: layout::is_negative(&tags),
+        tiff_predictor: tags.number(PREDICTOR),
         tiff_compression: tags.number(COMPRESSION).or(Some(UNCOMPRESSED)),
         tiff_tile: tags.number(TILE_WIDTH).zip(tags.number(TILE_HEIGHT)),
         others: tags.cut_off.iter().map(|_| "damaged tags").collect(),
@@ -35,20 +34,13 @@ pub fn metadata(mut tags: Tags) -> Metadata {
                 continue;
             }
             _ if is_descriptive(tag) => "text",
-            PIXEL_SCALE
-            | TIE_POINTS
-            | MODEL_TRANSFORMATION
-            | GEO_KEYS..=34737
-            | RATIONAL_POLYNOMIALS => "georeferencing",
-            GDAL_METADATA => "GDAL metadata",
             301 | 318 | 319 => "colour space",
             286 | 287 => "position",
-            ..=532 | IMAGE_DEPTH | TILE_DEPTH | NO_DATA => continue,
+            ..=532 | IMAGE_DEPTH | TILE_DEPTH => continue,
             _ => "other tags",
         };
         match name {
             "other tags" | "position" => metadata.others.push(name),
-            "georeferencing" if is_turned => metadata.others.push(name),
             _ => metadata.tiff_tags.push((tag, field, name)),
         }
     }
@@ -64,21 +56,13 @@ pub fn follow_crop(
     channels: usize,
     lost: &mut Vec<&'static str>,
 ) {
-    geo::follow_crop(tags, part);
-    if let Some(xml) = tags.text(GDAL_METADATA) {
-        let items = xml.split_inclusive("</Item>").map(|item| {
-            match item.find("<Item name=\"STATISTICS_") {
-                Some(start) => &item[..start],
-                None => item,
-            }
-        });
-        tags.set(GDAL_METADATA, Field::text(&items.collect::<String>()));
-    }
     let text = tags.text(DESCRIPTION).unwrap_or_default();
     let updated = if ome::is_in(&text) {
         ome::follow_crop(&text, size, part, lost).ok_or("OME-XML")
     } else if text.starts_with("{\"shape\"") {
         reshaped(&text, size, part, channels).ok_or("the array's shape")
+    } else if text.starts_with("ImageJ=") {
+        Ok(with_moved_origin(&text, part))
     } else {
         return;
     };
@@ -87,6 +71,21 @@ pub fn follow_crop(
         Ok(text) => tags.set(DESCRIPTION, Field::text(&text)),
         Err(name) => lost.push(name),
     }
+}
+
+/// ImageJ's description, whose origin counts in pixels.
+fn with_moved_origin(text: &str, part: Rect) -> String {
+    let axes = [("xorigin=", part.x), ("yorigin=", part.y)];
+    let is_of_origin = |line: &&str| axes.iter().any(|(key, _)| line.starts_with(key));
+    if !text.lines().any(|line| is_of_origin(&line)) {
+        return text.into();
+    }
+    let moved = axes.map(|(key, shift)| {
+        let old = text.lines().find_map(|line| line.strip_prefix(key)?.trim().parse().ok());
+        format!("{key}{}", old.unwrap_or(0.0) - shift as f64)
+    });
+    let others = text.lines().filter(|line| !is_of_origin(line)).map(String::from);
+    others.chain(moved).map(|line| line + "\n").collect()
 }
 
 /// tifffile's description, if the array's axes are in the order in which a crop stores them.

@@ -2,9 +2,10 @@
 
 mod bands;
 mod chunk;
+mod deflate;
 mod describe;
-mod geo;
 mod layout;
+mod lzw;
 mod names;
 mod ome;
 mod pages;
@@ -12,18 +13,18 @@ mod predictor;
 mod store;
 mod write;
 
-pub use write::write;
+pub use write::{mask_file, write};
 
 use self::bands::Raster;
 use self::names::*;
 use self::pages::Page;
-use super::decoder::{Beside, Decoder, Header, Opened, Options, Sink, System};
+use super::decoder::{Decoder, Header, Opened, Options, Sink};
 use super::errors::{cut_off, damaged};
+use super::geo::{Geo, NO_DATA};
 use super::metadata::{Metadata, ORIENTATION};
-use super::orientation::Orientation;
 use super::tags::{Dialect, Field, Tags};
 use crate::Result;
-use crate::engines::mask::{Mask, MaskBuilder};
+use crate::engines::mask::{Mask, MaskBuilder, Rect};
 use crate::image::layout::{Masking, Sample};
 use crate::image::source::Source;
 
@@ -39,7 +40,8 @@ struct Tiff<'a> {
     has_other_series: bool,
     /// Whether tifffile wrote it from an array.
     is_array: bool,
-    beside: Beside,
+    /// The pixels that will be looked at, if not all.
+    part: Option<Rect>,
 }
 
 pub fn open<'a>(source: &'a mut dyn Source, options: Options) -> Opened<'a> {
@@ -59,7 +61,7 @@ pub fn open<'a>(source: &'a mut dyn Source, options: Options) -> Opened<'a> {
         tags: Tags::default(),
         has_other_series: other_series.is_some(),
         is_array: description.starts_with("{\"shape\""),
-        beside: Beside::default(),
+        part: None,
     };
     let mut header = Header { pages: count.try_into().unwrap_or(usize::MAX), ..tiff.open_page()? };
     header.notes.extend(other_series);
@@ -74,16 +76,13 @@ impl Tiff<'_> {
             // True is meant as 1, though it is tagged to show as black.
             self.tags.set(PHOTOMETRIC, Field::shorts(&[BLACK_IS_ZERO as u16]));
         }
-        geo::take_in(&mut self.tags, &self.beside);
-        self.tags.fields.extend(self.beside.no_data.as_ref().map(|it| (NO_DATA, Field::text(it))));
         let mut header = self.header(&self.tags)?;
         Raster::new(&self.tags, &header, 0)?.check(self.source, &header, page.planes)?;
         let xmp = self.tags.fields.get(&XMP).map(|field| &field.bytes[..]);
         header.orient(self.tags.number(ORIENTATION), xmp);
-        // GIS programs ignore the orientation, so the map would be of other pixels.
-        header.transform =
-            geo::of_corners(&self.tags).filter(|_| header.orientation == Orientation::default());
-        if page.mask.is_some() || self.beside.mask.is_some() {
+        header.white_is_zero = layout::is_negative(&self.tags);
+        header.set_geo(Geo::take_from(&mut self.tags))?;
+        if page.mask.is_some() {
             header.layout.masking = Masking::Valid;
         }
         Ok(header)
@@ -103,17 +102,17 @@ impl Tiff<'_> {
 }
 
 impl Decoder for Tiff<'_> {
-    fn take_in(&mut self, beside: Beside, header: &Header) -> Result<Header> {
-        self.beside = beside;
-        Ok(Header { pages: header.pages, notes: header.notes.clone(), ..self.open_page()? })
+    fn decode(&mut self, header: &Header, sink: Sink) -> Result<()> {
+        let raster = Raster::new(&self.tags, header, self.plane)?;
+        raster.read(self.source, self.dialect, header, self.part.take(), sink)
     }
 
-    fn decode(&mut self, header: &Header, sink: Sink) -> Result<()> {
-        Raster::new(&self.tags, header, self.plane)?.read(self.source, self.dialect, header, sink)
+    fn narrow(&mut self, part: Rect) {
+        self.part = Some(part);
     }
 
     fn valid_pixels(&mut self) -> Result<Option<Mask>> {
-        let Some(offset) = self.pages[self.page].mask else { return Ok(self.beside.mask.clone()) };
+        let Some(offset) = self.pages[self.page].mask else { return Ok(None) };
         let tags = self.read_tags(offset)?;
         let header = self.header(&tags)?;
         if header.layout.sample != Sample::U8 || header.layout.channels() > 1 {
@@ -122,7 +121,8 @@ impl Decoder for Tiff<'_> {
         let raster = Raster::new(&tags, &header, 0)?;
         raster.check(self.source, &header, 1)?;
         let mut builder = MaskBuilder::new(header.width).max_cells(u64::MAX);
-        raster.read(self.source, self.dialect, &header, &mut |_, row| builder.push_row(row))?;
+        raster
+            .read(self.source, self.dialect, &header, None, &mut |_, row| builder.push_row(row))?;
         Ok(Some(builder.finish()))
     }
 
@@ -133,8 +133,7 @@ impl Decoder for Tiff<'_> {
         self.dialect.read_children(self.source, &mut tags);
         let mut metadata = describe::metadata(tags);
         metadata.others.extend(self.has_other_series.then_some("other series"));
-        let has_no_code = matches!(self.beside.system, Some(System::Other));
-        metadata.others.extend(has_no_code.then_some("the coordinate system of the .aux.xml"));
+        metadata.others.extend(self.pages[self.page].has_overviews.then_some("overviews"));
         Ok(metadata)
     }
 
@@ -143,7 +142,7 @@ impl Decoder for Tiff<'_> {
         if self.plane < self.pages[self.page].planes {
             return Ok(last.clone());
         }
-        (self.page, self.plane, self.beside) = (self.page + 1, 0, Beside::default());
+        (self.page, self.plane) = (self.page + 1, 0);
         Ok(Header { pages: last.pages, ..self.open_page()? })
     }
 }

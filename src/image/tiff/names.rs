@@ -28,15 +28,8 @@ pub const SAMPLE_FORMAT: u16 = 339;
 pub const JPEG_TABLES: u16 = 347;
 pub const IMAGE_DEPTH: u16 = 32997;
 pub const TILE_DEPTH: u16 = 32998;
-pub const PIXEL_SCALE: u16 = 33550;
 /// MetaMorph's, with a value for each plane.
 pub const PLANE_DATES: u16 = 33629;
-pub const TIE_POINTS: u16 = 33922;
-pub const MODEL_TRANSFORMATION: u16 = 34264;
-pub const GEO_KEYS: u16 = 34735;
-pub const GDAL_METADATA: u16 = 42112;
-pub const NO_DATA: u16 = 42113;
-pub const RATIONAL_POLYNOMIALS: u16 = 50844;
 
 // Bits of the subfile type.
 pub const REDUCED: u64 = 1;
@@ -59,6 +52,10 @@ pub const DEFLATE: u64 = 8;
 pub const PACKBITS: u64 = 32773;
 pub const OLD_DEFLATE: u64 = 32946;
 pub const ZSTANDARD: u64 = 50000;
+
+// Predictors.
+pub const HORIZONTAL_PREDICTOR: u64 = 2;
+pub const FLOAT_PREDICTOR: u64 = 3;
 
 // Extra samples.
 pub const PREMULTIPLIED_ALPHA: u16 = 1;

@@ -17,6 +17,7 @@ pub struct Page {
     pub planes: u64,
     /// The directory of its mask.
     pub mask: Option<u64>,
+    pub has_overviews: bool,
 }
 
 /// What it takes to tell a directory's role.
@@ -27,12 +28,18 @@ struct Directory {
     role: u64,
     size: [u64; 2],
     depth: u64,
+    has_children: bool,
 }
 
 pub fn list(source: &mut dyn Source, dialect: Dialect, first: u64) -> Result<Vec<Page>> {
     let directories = directories(source, dialect, first)?;
-    let page =
-        |it: &Directory| Page { offset: it.offset, size: it.size, planes: it.depth, mask: None };
+    let page = |it: &Directory| Page {
+        offset: it.offset,
+        size: it.size,
+        planes: it.depth,
+        mask: None,
+        has_overviews: it.has_children,
+    };
     let mut pages = Vec::new();
     for directory in &directories {
         if directory.role & (REDUCED | MASK) == 0 {
@@ -41,6 +48,8 @@ pub fn list(source: &mut dyn Source, dialect: Dialect, first: u64) -> Result<Vec
             && let Some(last) = pages.last_mut().filter(|last| last.size == directory.size)
         {
             last.mask.get_or_insert(directory.offset);
+        } else if let Some(last) = pages.last_mut() {
+            last.has_overviews = true;
         }
     }
     if pages.is_empty() {
@@ -106,6 +115,7 @@ fn directories(source: &mut dyn Source, dialect: Dialect, first: u64) -> Result<
         directories.push(Directory {
             offset,
             role,
+            has_children: tags.fields.contains_key(&SUB_DIRECTORIES),
             size,
             depth: tags.number(IMAGE_DEPTH).unwrap_or(1).max(1),
         });

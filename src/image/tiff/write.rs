@@ -1,17 +1,16 @@
 //! Writes every page of a crop.
 
-use std::io::{Seek, Write};
+use std::io::{Cursor, Seek, Write};
 
 use super::describe;
 use super::names::*;
 use super::store::Storage;
 use crate::Result;
-use crate::base::pace::Pace;
-use crate::base::text::shown;
-use crate::engines::mask::Rect;
+use crate::engines::mask::Mask;
 use crate::image::cut::Cut;
-use crate::image::layout::{Layout, Masking, Sample};
-use crate::image::metadata::MOVED_MAKER_NOTE;
+use crate::image::geo::{Beside, Geo, Item};
+use crate::image::layout::{Layout, Sample};
+use crate::image::metadata::{MOVED_MAKER_NOTE, Metadata};
 use crate::image::pixels::pack;
 use crate::image::tags::{Dialect, Field, Tags, Writer};
 
@@ -24,7 +23,11 @@ pub fn write(cut: &mut Cut, out: &mut (impl Write + Seek)) -> Result<()> {
     let mut writer = Writer::new(out, Dialect::native(is_big))?;
     cut.for_each_page(|cut| {
         write_page(cut, &mut writer)?;
-        write_mask(cut, &mut writer)
+        let Some(valid) = cut.take_valid_pixels()? else { return Ok(()) };
+        let mut tags = Tags::default();
+        tags.set(SUBFILE_TYPE, Field::long(MASK as u32));
+        tags.set(PHOTOMETRIC, Field::shorts(&[TRANSPARENCY_MASK as u16]));
+        write_mask(&valid, tags, 1, &cut.metadata, &mut writer)
     })
 }
 
@@ -34,39 +37,52 @@ fn write_page(cut: &mut Cut, writer: &mut Writer<impl Write + Seek>) -> Result<(
     set_size(&mut tags, cut.size()?);
     let is_premultiplied = std::mem::take(&mut cut.metadata.premultiplied);
     set_layout(&mut tags, &cut.layout, bits, is_premultiplied);
-    let flip = if cut.metadata.white_is_zero { u8::MAX } else { 0 };
+    let flip = if cut.image.header.white_is_zero { u8::MAX } else { 0 };
     if flip != 0 {
         tags.set(PHOTOMETRIC, Field::shorts(&[WHITE_IS_ZERO as u16]));
     }
-    if let Some(value) = cut.layout.no_data.take() {
-        let stored = if flip != 0 { cut.layout.full_scale.unwrap_or(0.0) - value } else { value };
-        tags.set(NO_DATA, Field::text(&shown(stored).to_lowercase()));
-    }
-    let storage = Storage::like(&cut.metadata, cut.part.width, cut.part.height);
-    storage.write(writer, &mut tags, bits * cut.layout.channels(), |sink| {
-        cut.rows(&mut |row| {
-            sink(&pack(row, bits).into_iter().map(|byte| byte ^ flip).collect::<Vec<_>>())
+    tags.fields.append(&mut cut.geo.0.fields);
+    Storage::like(&cut.metadata, &tags).write(writer, &mut tags, |sink| {
+        cut.rows(&mut |row| match (bits, flip) {
+            (8.., 0) => sink(row),
+            _ => sink(&pack(row, bits).into_iter().map(|byte| byte ^ flip).collect::<Vec<_>>()),
         })
     })?;
     writer.directory(tags)
 }
 
-/// The mask of valid pixels, as GDAL stores it.
-fn write_mask(cut: &mut Cut, writer: &mut Writer<impl Write + Seek>) -> Result<()> {
-    let Some(valid) = cut.image.valid_pixels()? else { return Ok(()) };
-    let valid = cut.image.header.orientation.turn_mask(valid, &mut Pace::never_stopping())?;
-    cut.layout.masking = Masking::None;
-    let mut tags = Tags::default();
-    set_size(&mut tags, cut.size()?);
-    set_layout(&mut tags, &Layout::image(Sample::U8, 1), 1, false);
-    tags.set(SUBFILE_TYPE, Field::long(MASK as u32));
-    tags.set(PHOTOMETRIC, Field::shorts(&[TRANSPARENCY_MASK as u16]));
-    let Rect { x, y, width, height } = cut.part;
-    Storage::like(&cut.metadata, width, height).write(writer, &mut tags, 1, |sink| {
-        (y..y + height).try_for_each(|y| {
-            let row: Vec<_> = (x..x + width).map(|x| u8::from(valid.is_free(x, y))).collect();
-            sink(&pack(&row, 1))
-        })
+/// The `.msk` of a raster with so many bands.
+pub fn mask_file(valid: &Mask, bands: usize) -> Result<Vec<u8>> {
+    // Each band is to use the one mask.
+    let flags = |band| Item {
+        name: format!("INTERNAL_MASK_FLAGS_{band}"),
+        value: "2".into(),
+        ..Item::default()
+    };
+    let mut geo = Geo::default();
+    geo.take_in(&Beside { items: (1..=bands).map(flags).collect(), ..Beside::default() });
+    let mut file = Cursor::new(Vec::new());
+    let writer = &mut Writer::new(&mut file, Dialect::native(false))?;
+    write_mask(valid, geo.0, 8, &Metadata::default(), writer)?;
+    Ok(file.into_inner())
+}
+
+/// As GDAL stores it. `own` are its tags besides those of any picture.
+fn write_mask(
+    valid: &Mask,
+    mut own: Tags,
+    bits: usize,
+    like: &Metadata,
+    writer: &mut Writer<impl Write + Seek>,
+) -> Result<()> {
+    let (width, height, mut tags) = (valid.width(), valid.height(), Tags::default());
+    set_size(&mut tags, (width as u32, height as u32));
+    set_layout(&mut tags, &Layout::image(Sample::U8, 1), bits, false);
+    tags.fields.append(&mut own.fields);
+    let level = |x, y| u8::from(valid.is_free(x, y)) * (u8::MAX >> (8 - bits));
+    Storage::like(like, &tags).write(writer, &mut tags, |sink| {
+        (0..height)
+            .try_for_each(|y| sink(&pack(&Vec::from_iter((0..width).map(|x| level(x, y))), bits)))
     })?;
     writer.directory(tags)
 }

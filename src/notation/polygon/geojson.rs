@@ -5,13 +5,14 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Feature, Features, MAX_NESTING, Parts, gather, globe, no_area, too_deep};
+use super::{Feature, Features, MAX_NESTING, Parts, count, gather, globe, no_area, too_deep};
+use crate::base::memory::afford;
 use crate::base::text::quote;
 use crate::engines::polygon::plane::{Point, Ring};
 use crate::{Error, Result};
 
 /// Opens each text of a GeoJSON sequence (RFC 8142).
-const RECORD_SEPARATOR: &str = "\x1e";
+const RECORD_SEPARATOR: char = '\x1e';
 const CONVERT: &str = "convert it, as with `ogr2ogr out.geojson IN`";
 
 /// The members of any GeoJSON object.
@@ -45,9 +46,12 @@ impl TryFrom<Vec<Option<f64>>> for Position {
     }
 }
 
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == RECORD_SEPARATOR
+}
+
 /// An object with a key, or a list of them. A grid in Java's braces has no colon.
 pub fn is_in(text: &str) -> bool {
-    let is_blank = |c: char| c.is_whitespace() || RECORD_SEPARATOR.contains(c);
     let text = text.trim_start_matches(is_blank);
     let object = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{');
     let key = object.and_then(|object| object.trim_start().strip_prefix(['"', '\'']));
@@ -58,53 +62,85 @@ pub fn is_in(text: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Features> {
-    let text = strict(text);
+    let text = strict(text)?;
     let mut features = Features::default();
-    for value in serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>() {
-        let value = value.map_err(|error| {
-            let place = format!("line {}, column {}", error.line(), error.column());
-            Error::invalid(format!("this is not valid JSON: {}", cause(&error))).within(place)
-        })?;
-        if value.get().starts_with('[') {
-            let all = parse::<Vec<&RawValue>>(value)?;
-            let first = all.first().and_then(|first| crs(&object(first).ok()?));
-            features.crs = features.crs.or(first.map(RawValue::to_owned));
-            features.all.extend(all.into_iter().map(|it| feature(it, features.crs.as_deref())));
-            continue;
-        }
+    let mut rest = text.trim_start_matches(is_blank);
+    // The number of the line on which `counted` starts.
+    let (mut line, mut counted) = (1, &text[..]);
+    let mut is_cut = false;
+    while !rest.is_empty() {
+        // After one cut record, no other is let run on into the next.
+        let record = if is_cut { first_record(rest) } else { rest };
+        let len = match <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(record)) {
+            Ok(value) => add_all(value, &mut features).map(|()| value.get().len())?,
+            Err(error) => {
+                line += count(b'\n', &counted[..counted.len() - rest.len()]);
+                (counted, is_cut) = (rest, true);
+                let record = first_record(rest);
+                let fault = Error::invalid(format!("this is not valid JSON: {}", cause(&error)));
+                let is_alone = features.all.is_empty() && record.len() == rest.len();
+                if is_alone || !record.starts_with('{') || record.contains(r#""features""#) {
+                    let place =
+                        format!("line {}, column {}", line + error.line() - 1, error.column());
+                    return Err(fault.within(place));
+                }
+                features
+                    .add(0, |_| Feature::bare(Err(fault.within(format_args!("line {line}")))))?;
+                record.len()
+            }
+        };
+        rest = rest[len..].trim_start_matches(is_blank);
+    }
+    Ok(features)
+}
+
+/// In a sequence, the next starts with a separator or opens a line.
+fn first_record(text: &str) -> &str {
+    let is_end =
+        |&at: &usize| text[at..].starts_with(RECORD_SEPARATOR) || text[at + 1..].starts_with('{');
+    let mut breaks = text.match_indices(['\n', RECORD_SEPARATOR]).map(|(at, _)| at);
+    &text[..breaks.find(is_end).unwrap_or(text.len())]
+}
+
+/// Adds a list, a collection or one feature.
+fn add_all(value: &RawValue, features: &mut Features) -> Result<()> {
+    afford(48 * count(b'{', value.get()))?;
+    let (first_crs, members) = if value.get().starts_with('[') {
+        let all = parse::<Vec<&RawValue>>(value)?;
+        (all.first().and_then(|first| crs(&object(first).ok()?)), all)
+    } else {
         let whole = object(value)?;
         let is_later_collection = whole.features.is_some() && !features.all.is_empty();
         if is_later_collection && !globe::agree(crs(&whole), features.crs.as_deref()) {
             return Err(Error::invalid("a later collection has another crs than the first"));
         }
-        features.crs = features.crs.or_else(|| crs(&whole).map(RawValue::to_owned));
-        let feature = |value| feature(value, features.crs.as_deref());
-        match (whole.kind.as_deref(), whole.features) {
-            (Some("FeatureCollection"), Some(all)) => {
-                features.all.extend(all.into_iter().map(feature))
-            }
-            (Some("FeatureCollection"), None) => {
-                return Err(missing("FeatureCollection", "features"));
-            }
-            (Some("Topology"), _) => {
-                return Err(Error::invalid(format!(
-                    "this is TopoJSON, which is not read; {CONVERT}"
-                )));
-            }
-            (Some(_), _) => features.all.push(feature(value)),
-            (None, Some(_)) => {
-                return Err(Error::invalid(format!(
-                    "this has no \"type\"; if it is Esri JSON, {CONVERT}"
-                )));
-            }
-            (None, None) => {
-                let cause =
-                    "this JSON has no \"type\", so it is no GeoJSON, and a grid is a list of rows";
-                return Err(Error::invalid(cause));
-            }
+        (crs(&whole), members(whole, value, features.all.is_empty())?)
+    };
+    features.crs = features.crs.take().or_else(|| first_crs.map(RawValue::to_owned));
+    members.into_iter().try_for_each(|member| {
+        // Lists of positions grow by doubling, and a ring has a list of its own.
+        let text = member.get();
+        let bytes = text.len() + 32 * count(b'[', text) + 256 * text.matches("[[").count();
+        features.add(bytes, |all| feature(member, all.crs.as_deref()))
+    })
+}
+
+fn members<'a>(
+    whole: Object<'a>,
+    value: &'a RawValue,
+    is_first: bool,
+) -> Result<Vec<&'a RawValue>> {
+    Err(Error::invalid(match (whole.kind.as_deref(), whole.features) {
+        (Some("FeatureCollection"), all) => {
+            return all.ok_or_else(|| missing("FeatureCollection", "features"));
         }
-    }
-    Ok(features)
+        (Some("Topology"), _) => format!("this is TopoJSON, which is not read; {CONVERT}"),
+        (None, Some(_)) => format!("this has no \"type\"; if it is Esri JSON, {CONVERT}"),
+        (None, None) if is_first => {
+            "this JSON has no \"type\", so it is no GeoJSON, and a grid is a list of rows".into()
+        }
+        _ => return Ok(vec![value]),
+    }))
 }
 
 /// PostGIS gives each geometry the `crs`, and the first then stands for all.
@@ -117,20 +153,16 @@ fn crs<'a>(whole: &Object<'a>) -> Option<&'a RawValue> {
 }
 
 /// Python writes NaN and Infinity, and a page pastes non-breaking spaces. JSON has neither.
-fn strict(text: &str) -> Cow<'_, str> {
-    const STAND_INS: [(&str, &str); 5] = [
-        ("NaN", "null"),
-        ("-Infinity", "null"),
-        ("Infinity", "null"),
-        ("\u{a0}", " "),
-        (RECORD_SEPARATOR, " "),
-    ];
+fn strict(text: &str) -> Result<Cow<'_, str>> {
+    const STAND_INS: [(&str, &str); 4] =
+        [("NaN", "null"), ("-Infinity", "null"), ("Infinity", "null"), ("\u{a0}", " ")];
     if !STAND_INS.iter().any(|(loose, _)| text.contains(loose)) {
-        return text.into();
+        return Ok(text.into());
     }
+    afford(4 * text.len())?;
     let mut mended = String::with_capacity(text.len());
     let mut is_in_string = false;
-    for piece in text.split_inclusive('"') {
+    for piece in text.split_inclusive(['"', '\n']) {
         if is_in_string {
             mended += piece;
         } else {
@@ -138,9 +170,10 @@ fn strict(text: &str) -> Cow<'_, str> {
             mended += &STAND_INS.iter().fold(piece.into(), replace);
         }
         let backslashes = piece.bytes().rev().skip(1).take_while(|&byte| byte == b'\\').count();
-        is_in_string ^= backslashes % 2 == 0;
+        // A string that is cut ends with its line.
+        is_in_string = piece.ends_with('"') && is_in_string != (backslashes % 2 == 0);
     }
-    mended.into()
+    Ok(mended.into())
 }
 
 /// A feature, or a geometry on its own.

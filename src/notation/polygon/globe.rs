@@ -36,19 +36,21 @@ fn code(crs: &RawValue) -> Option<String> {
     name.rsplit([':', '/']).next().map(str::to_ascii_uppercase)
 }
 
-fn is_in_degrees(crs: &RawValue) -> bool {
-    let Some(code) = code(crs) else { return false };
-    let number = |text: &str| text.parse::<u32>().ok();
-    let holds_it = |range: &str| {
+/// Takes an EPSG code.
+pub fn is_in_degrees(code: u32) -> bool {
+    IN_DEGREES.split(' ').any(|range| {
         let (first, last) = range.split_once('-').unwrap_or((range, range));
-        (number(first)..=number(last)).contains(&number(&code))
-    };
-    code.starts_with("CRS") || IN_DEGREES.split(' ').any(holds_it)
+        (first.parse().ok()..=last.parse().ok()).contains(&Some(code))
+    })
+}
+
+fn names_degrees(crs: &RawValue) -> bool {
+    code(crs).is_some_and(|code| code.starts_with("CRS") || code.parse().is_ok_and(is_in_degrees))
 }
 
 /// Whether a geometry with its `own` crs can be measured as the whole text is.
 pub fn agree(own: Option<&RawValue>, whole: Option<&RawValue>) -> bool {
-    own.and_then(code) == whole.and_then(code) || own.into_iter().chain(whole).all(is_in_degrees)
+    own.and_then(code) == whole.and_then(code) || own.into_iter().chain(whole).all(names_degrees)
 }
 
 /// Whether the coordinates are degrees, and what to tell of that.
@@ -60,7 +62,7 @@ pub fn guess(features: &Features, is_geojson_file: bool) -> (bool, Option<Note>)
     if !is_on_globe(whole, 360.0) {
         return (false, None);
     }
-    let is_named = features.crs.as_deref().is_some_and(is_in_degrees);
+    let is_named = features.crs.as_deref().is_some_and(names_degrees);
     let is_implied = is_geojson_file && features.crs.is_none();
     if is_named || is_implied && is_on_globe(whole, 180.0) {
         let note =

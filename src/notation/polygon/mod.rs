@@ -8,10 +8,12 @@ mod write;
 use std::collections::BTreeMap;
 
 use encoding_rs::UTF_8;
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, to_raw_value};
 
+pub use globe::is_in_degrees;
 pub use write::{Notation, Writer};
 
+use crate::base::memory::{afford, reserve};
 use crate::engines::polygon::Polygon;
 use crate::engines::polygon::plane::Ring;
 use crate::{Error, Note, Result};
@@ -55,6 +57,10 @@ impl Features {
     /// `lonlat` says whether coordinates are longitude and latitude. Without it they are guessed,
     /// and the note tells of that. Only a GeoJSON file implies degrees without naming them.
     pub fn read(bytes: &[u8], lonlat: Option<bool>, is_file: bool) -> Result<(Self, Option<Note>)> {
+        // Only plain UTF-8 is not copied.
+        if str::from_utf8(bytes).is_err() {
+            afford(3 * bytes.len())?;
+        }
         let (text, _, is_malformed) = UTF_8.decode(bytes);
         if is_malformed {
             let line = text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1;
@@ -62,14 +68,30 @@ impl Features {
             return Err(Error::invalid(cause).within(format_args!("line {line}")));
         }
         let is_geojson = geojson::is_in(&text);
-        let mut features =
-            if is_geojson { geojson::read(&text)? } else { wkt::read(text.into_owned().into())? };
+        let mut features = if is_geojson { geojson::read(&text)? } else { wkt::read(&text)? };
         let (is_lonlat, note) = match lonlat {
             Some(is_lonlat) => (is_lonlat, None),
             None => globe::guess(&features, is_geojson && is_file),
         };
         features.all.iter_mut().for_each(|feature| feature.is_lonlat = is_lonlat);
         Ok((features, note))
+    }
+
+    /// No features, in the system with this EPSG code.
+    pub fn in_system(code: Option<u32>) -> Self {
+        let crs = code.and_then(|code| {
+            let name = format!("urn:ogc:def:crs:EPSG::{code}");
+            to_raw_value(&serde_json::json!({"type": "name", "properties": {"name": name}})).ok()
+        });
+        Self { crs, ..Self::default() }
+    }
+
+    /// Adds the one that `read` gives, in up to so many bytes. Short memory spoils them all.
+    fn add(&mut self, bytes: usize, read: impl FnOnce(&Self) -> Feature) -> Result<()> {
+        reserve(&mut self.all, 1)?;
+        afford(bytes)?;
+        self.all.push(read(self));
+        Ok(())
     }
 
     pub fn is_lonlat(&self) -> bool {
@@ -91,6 +113,8 @@ impl Feature {
     }
 
     pub fn polygon(&self) -> Result<Polygon> {
+        let rings = self.parts.iter().flatten().flatten();
+        afford(rings.map(|ring| 100 + size_of_val(&ring[..])).sum())?;
         let polygon = Polygon::from_parts(self.parts.clone()?)?;
         if self.is_lonlat { polygon.lonlat() } else { Ok(polygon) }
     }
@@ -117,6 +141,10 @@ fn gather(members: impl Iterator<Item = Result<Option<Parts>>>) -> Result<Option
     let members = members.collect::<Result<Vec<_>>>()?;
     let has_area = members.is_empty() || members.iter().any(Option::is_some);
     Ok(has_area.then(|| members.into_iter().flatten().flatten().collect()))
+}
+
+fn count(byte: u8, text: &str) -> usize {
+    text.bytes().filter(|&it| it == byte).count()
 }
 
 fn no_area(kind: &str) -> Error {

@@ -2,11 +2,11 @@
 
 use std::str::FromStr;
 
-use serde_json::value::to_raw_value;
 use wkt::Wkt;
 use wkt::types::{LineString, Polygon};
 
-use super::{Feature, Features, MAX_NESTING, Parts, gather, no_area, too_deep};
+use super::{Feature, Features, MAX_NESTING, Parts, count, gather, no_area, too_deep};
+use crate::base::memory::afford;
 use crate::base::text::{Text, quote};
 use crate::{Error, Result};
 
@@ -58,7 +58,9 @@ fn opens_geometry(text: &str) -> bool {
     })
 }
 
-pub fn read(text: Text) -> Result<Features> {
+pub fn read(text: &str) -> Result<Features> {
+    afford(2 * text.len() + 64 * count(b'\n', text))?;
+    let text = Text::from(text.to_owned());
     let mut geometries = geometries(text.as_str());
     if geometries.iter().take(2).any(|(_, line)| is_hex_wkb(line)) {
         return Err(Error::invalid("this is hexadecimal WKB; give WKT, as from ST_AsEWKT"));
@@ -74,7 +76,7 @@ pub fn read(text: Text) -> Result<Features> {
     {
         return Err(Error::invalid(if geometries.iter().any(|(_, line)| has_polygon(line)) {
             "this is WKT among other columns; keep that column alone, or convert the table, \
-             as with `ogr2ogr out.geojson IN.csv`"
+             as with `ogr2ogr -oo GEOM_POSSIBLE_NAMES=COLUMN out.geojson IN.csv`"
         } else {
             "expected GeoJSON, or WKT such as POLYGON ((0 0, 4 0, 4 3, 0 0))"
         }));
@@ -89,11 +91,13 @@ pub fn read(text: Text) -> Result<Features> {
         };
         Feature::bare(parts.map_err(|error| error.within(format_args!("line {line}"))))
     };
-    let crs = srid.filter(|&srid| srid != 0).and_then(|srid| {
-        let name = format!("urn:ogc:def:crs:EPSG::{srid}");
-        to_raw_value(&serde_json::json!({"type": "name", "properties": {"name": name}})).ok()
-    });
-    Ok(Features { all: geometries.iter().map(feature).collect(), crs, srid })
+    let mut features = Features { srid, ..Features::in_system(srid.filter(|&srid| srid != 0)) };
+    for geometry @ (_, text) in &geometries {
+        // The parser's points are large, and its lists grow by doubling.
+        let bytes = 2 * text.len() + 112 * count(b',', text) + 256 * count(b'(', text);
+        features.add(bytes, |_| feature(geometry))?;
+    }
+    Ok(features)
 }
 
 fn is_word(line: &str) -> bool {

@@ -71,8 +71,7 @@ impl Writer<'_> {
             let feature = self.features.all.get(index);
             let comma = if index + nth > 0 { "," } else { "" };
             write!(out, "{comma}\n{{\"type\":\"Feature\",")?;
-            // An id names one feature only.
-            member("id", feature.and_then(|it| it.id.as_deref()).filter(|_| nth == 0), out)?;
+            member("id", feature.and_then(|it| it.id.as_deref()), out)?;
             write!(out, r#""properties":{},"#, properties(feature, rectangle))?;
             if let Err(error) = answer {
                 write!(out, r#""error":{},"#, json!(error.to_string()))?;

@@ -99,10 +99,12 @@ fn a_name_cannot_steer_the_terminal() {
 }
 
 #[test]
-fn a_crop_names_the_world_file_that_it_leaves_behind() {
-    for beside in ["a.pgw", "a.PGW", "a.pngw", "a.wld", "a.png.aux.xml"] {
-        let folder = Folder::with(&[("a.png", &super::make::grey_png(&[&[9]])), (beside, b"")]);
-        folder.rect("a.png --crop b.png").exits(0).says("the crop leaves out what a.");
+fn a_world_file_moves_with_the_crop() {
+    let png = super::make::grey_png(&[&[0, 9]]);
+    for beside in ["a.pgw", "a.PGW", "a.pngw", "a.wld"] {
+        let folder = Folder::with(&[("a.png", &png), (beside, b"2\n0\n0\n-2\n11\n19\n")]);
+        folder.rect("a.png --crop b.png").exits(0);
+        assert_eq!(folder.read("b.pgw"), b"2\n0\n0\n-2\n13\n19\n");
     }
 }
 

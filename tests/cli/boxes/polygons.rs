@@ -252,3 +252,36 @@ fn a_guess_is_told_even_if_the_output_has_no_reader() {
     let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
     assert!(said.contains("sizes are in metres"), "{said}");
 }
+
+#[test]
+fn a_cut_record_of_a_sequence_spoils_no_other() {
+    let whole = feature(r#""properties":{"a":NaN},"#, &geometry());
+    for opening in ["", "\x1e"] {
+        for len in (1..whole.len()).step_by(5) {
+            let records = [&whole[..len], &whole, &whole[..len], &whole];
+            let text: String = records.iter().map(|it| format!("{opening}{it}\n")).collect();
+            let text = format!("{opening}{whole}\n{text}");
+            let lines = rect("--json --planar", text).exits(2).says("line 4: this is not").json();
+            let is_bad: Vec<_> = lines.iter().map(|line| line["error"].is_string()).collect();
+            assert_eq!(is_bad, [false, true, false, true, false], "{len}");
+        }
+    }
+    let cut = format!("{{\"type\":\"FeatureCollection\",\"features\":[\n{whole},\n{whole}");
+    rect("", cut).refuses("not valid JSON");
+}
+
+#[test]
+fn every_box_has_the_id_and_no_note_hides_another() {
+    let ran = rect("--top 2 --planar --to geojson", feature(r#""id":7,"#, &geometry())).exits(0);
+    assert_eq!(ran.stdout.matches(r#""id":7"#).count(), 2);
+    let wide = "POLYGON ((-170 0, 170 0, 0 60))";
+    rect("--lonlat", wide).exits(0).says("date line").says("60.0° of latitude");
+}
+
+#[test]
+fn a_sliver_is_settled() {
+    for (flags, best) in [("", 2.5e-9), ("--any-angle", 0.025)] {
+        let area = areas(flags, "POLYGON((0 0,1000 1000,1000 1000.0001))")[0].as_f64().unwrap();
+        assert!((area / best - 1.0).abs() < 1.01e-3, "{area}");
+    }
+}

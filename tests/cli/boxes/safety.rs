@@ -87,14 +87,27 @@ fn short_memory_is_an_error() {
         return;
     }
     let rows = [&b"P4 16000 16000\n\x80"[..], &vec![0; 2000 * 16000 - 1]].concat();
-    let folder = Folder::with(&[("a.pbm", &rows)]);
-    for flags in ["--top 2", "--fill-holes", "--margin 1", "--edges", "--around 5,5"] {
+    let lattice = [&b"P4 800 800\n"[..], &[[0x55; 100], [0; 100]].concat().repeat(400)].concat();
+    let lot = r#"{"type":"Polygon","coordinates":[[[0,0],[400,0],[400,1],[0,1]]]}"#;
+    let lots = format!("[{}]", vec![lot; 120_000].join(","));
+    let teeth = (0..400_000).map(|x| format!("{x} {},", 1000 + x % 2));
+    let ring = format!("POLYGON (({}400000 0,0 0))", teeth.collect::<String>());
+    let folder = Folder::with(&[
+        ("a.pbm", &rows),
+        ("lattice.pbm", &lattice),
+        ("lots.json", lots.as_bytes()),
+        ("ring.wkt", ring.as_bytes()),
+    ]);
+    let on_masks = ["--top 2", "--fill-holes", "--margin 1", "--edges", "--around 5,5"];
+    let on_polygons = ["lattice.pbm --angle 9", "lots.json", "ring.wkt --top 2 --draw ring.svg"];
+    let on_polygons = on_polygons.map(|it| format!("{it} --time-limit 0"));
+    for flags in on_masks.map(|it| format!("a.pbm {it}")).into_iter().chain(on_polygons) {
         let codes = [40, 60, 80, 100, 130, 400].map(|megabytes| {
-            let script = format!("ulimit -v {megabytes}000; exec \"$0\" rect a.pbm {flags}");
+            let script = format!("ulimit -v {megabytes}000; exec \"$0\" rect {flags} >/dev/null");
             let mut command = crate::run::piped(Command::new("sh"));
             command.args(["-c", &script]).arg(binary()).env("MALLOC_ARENA_MAX", "1");
             let ran = finish(command.current_dir(&folder.0), "");
-            if ran.code == Some(0) { 0 } else { ran.refuses("memory").code.unwrap() }
+            if matches!(ran.code, Some(0 | 3)) { 0 } else { ran.refuses("memory").code.unwrap() }
         });
         assert_eq!([codes[0], codes[5]], [2, 0], "{flags}");
     }

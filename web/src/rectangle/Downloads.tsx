@@ -19,12 +19,14 @@ export function Downloads({ request, files, isImage, found }: Props) {
 
   function crop(asPng: boolean) {
     cropping.start(async (engine, onProgress) => {
+      const name = `${stem}-crop${asPng ? ".png" : ending}`;
       const result = await engine.call(
         "crop",
-        { ...request, as_png: asPng },
+        { ...request, as_png: asPng, name },
         { files, onProgress },
       );
-      if (result?.value) download(`${stem}-crop${asPng ? ".png" : ending}`, result.value.bytes);
+      if (result?.value) download(name, result.value.bytes);
+      for (const file of result?.value?.side_files ?? []) download(file.name, file.bytes);
       return result;
     });
   }

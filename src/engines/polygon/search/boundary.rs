@@ -5,6 +5,7 @@
 
 use crate::Result;
 use crate::base::memory::reserve;
+use crate::engines::polygon::MAX_VERTICES;
 use crate::engines::polygon::plane::{
     Extent, Frame, Point, Ring, Span, cross, dot, extent, length, max, min, minus,
 };
@@ -190,20 +191,24 @@ impl Boundary {
     }
 }
 
-/// The index of the point furthest from the segment, and its distance.
+/// The index of the point furthest from the segment, and its distance or a hair more.
 fn furthest_from(a: Point, b: Point, points: &[Point]) -> (usize, f64) {
+    // The index stands in the last bits of the squared distance, so that no step has to branch.
+    const INDEX: u64 = (2 * MAX_VERTICES as u64).next_power_of_two() - 1;
+    if points.len() == 1 {
+        return (0, 0.0);
+    }
     let along = minus(b, a);
     let scale = if a == b { 0.0 } else { 1.0 / dot(along, along) };
-    let mut furthest = (0, 0.0);
+    let mut furthest = 0;
     for (index, &point) in points.iter().enumerate().skip(1) {
         let offset = minus(point, a);
         let share = min(max(dot(offset, along) * scale, 0.0), 1.0);
         let away = minus(offset, along.map(|part| part * share));
-        if dot(away, away) > furthest.1 {
-            furthest = (index, dot(away, away));
-        }
+        furthest = furthest.max(dot(away, away).to_bits() & !INDEX | index as u64);
     }
-    (furthest.0, furthest.1.sqrt())
+    let squared = if furthest > INDEX { f64::from_bits(furthest | INDEX) } else { 0.0 };
+    ((furthest & INDEX) as usize, squared.sqrt())
 }
 
 /// The span on `axis` of the part of a segment whose other coordinate is in `slab`.

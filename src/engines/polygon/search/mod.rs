@@ -26,9 +26,10 @@ use self::part_search::PartSearch;
 use super::Query;
 use super::part::Part;
 use super::plane::{Extent, Frame, Span, max};
-use crate::Result;
+use crate::base::memory::{afford, collect, reserve};
 use crate::base::pace::Pace;
 use crate::base::simd::dispatch;
+use crate::{ErrorKind, Result};
 
 /// What a part's first guess may cost, in splits.
 const SPLITS_PER_GUESS: usize = 20;
@@ -37,6 +38,9 @@ const THOROUGH: usize = 4;
 /// A turn widens a node, perhaps over chords that were dropped. Without them it could keep a
 /// member that does not fit, and never end. So this often, they are gathered afresh.
 const REFRESH: usize = 16;
+/// What a chord near a node takes, in lists that grow by doubling, and how many of them count.
+const BYTES_PER_CHORD: usize = 200;
+const MANY_CHORDS: usize = 1 << 13;
 
 /// A rectangle inside a part, on the part's chart.
 #[derive(Clone, Copy, Debug)]
@@ -85,8 +89,10 @@ pub fn largest(
     if let Some(placed) = known {
         search.accept(placed);
     }
-    let mut by_area: Vec<_> = parts.iter().enumerate().collect();
-    by_area.sort_by(|(_, a), (_, b)| b.chart_area().total_cmp(&a.chart_area()));
+    let mut by_area = collect(parts.iter().enumerate())?;
+    by_area.sort_unstable_by(|(i, a), (j, b)| {
+        b.chart_area().total_cmp(&a.chart_area()).then(i.cmp(j))
+    });
 
     let mut open = Open::default();
     // No rectangle in a part that is left out has more area than this.
@@ -97,6 +103,9 @@ pub fn largest(
             ceiling = max(ceiling, part.chart_area());
             break;
         }
+        let steps = part.bytes() / size_of::<f64>();
+        open.make_room()?;
+        reserve(&mut search.parts, 1)?;
         let mut part = PartSearch::new(index, part, search.parts.len(), &query)?;
         ceiling = max(ceiling, part.ceiling);
         part.roots(&query).for_each(|root| open.push(root));
@@ -104,12 +113,12 @@ pub fn largest(
         let mut guesses = Open::default();
         part.guesses(&query).for_each(|guess| guesses.push(guess));
         search.parts.push(part);
-        is_complete = search.run(&mut guesses, SPLITS_PER_GUESS, pace).is_ok();
+        is_complete = search.run(&mut guesses, SPLITS_PER_GUESS, pace)? && pace.work(steps).is_ok();
     }
     if !is_complete {
         return Ok(Searched { best: search.best, bound: ceiling, is_complete });
     }
-    let is_complete = search.run(&mut open, usize::MAX, pace).is_ok();
+    let is_complete = search.run(&mut open, usize::MAX, pace)?;
     let bound = max(max(search.goal.target, search.unsettled), open.bound()).min(ceiling);
     Ok(Searched { best: search.best, bound, is_complete })
 }
@@ -124,9 +133,12 @@ impl PolygonSearch {
         }
     }
 
-    /// Examines the nodes of `open`, for at most `splits` steps. An error says that it was stopped.
-    fn run(&mut self, open: &mut Open, splits: usize, pace: &mut Pace) -> Result<()> {
-        dispatch!(simd => self.run_with(simd, open, splits, pace))
+    /// Examines the nodes of `open`, for at most `splits` steps. Returns false if it was stopped.
+    fn run(&mut self, open: &mut Open, splits: usize, pace: &mut Pace) -> Result<bool> {
+        match dispatch!(simd => self.run_with(simd, open, splits, pace)) {
+            Err(error) if error.kind() == ErrorKind::Stopped => Ok(false),
+            ended => ended.map(|()| true),
+        }
     }
 
     #[inline(always)]
@@ -144,9 +156,13 @@ impl PolygonSearch {
                 near.reset();
             }
             let Some(node) = better.take().or_else(|| open.pop(self.goal.target)) else { break };
+            open.make_room()?;
             let steps = self.parts[node.part as usize].take_steps() + near.chords.len();
             pace.work(8 + steps).inspect_err(|_| open.push(node))?;
             let Some(node) = self.examined(node, &mut near, step) else { continue };
+            if near.chords.len() > MANY_CHORDS {
+                afford(BYTES_PER_CHORD * near.chords.len())?;
+            }
             let tree = self.parts[node.part as usize].chords();
             for half in node.halves() {
                 let Some(mut half) = near.narrowed(tree, half, &self.goal) else { continue };
@@ -173,8 +189,9 @@ impl PolygonSearch {
     ) -> Option<Node> {
         let part = &mut self.parts[node.part as usize];
         self.goal.rounding = part.rounding;
-        let strip = Wall::of_strip(part.strip, &node);
-        corridor::narrow(&mut node, &strip, &self.goal)?;
+        self.walls.clear();
+        part.strips.iter().for_each(|&strip| self.walls.extend(Wall::of_strip(strip, &node)));
+        corridor::narrow(&mut node, &self.walls, &self.goal)?;
         part.locate(&mut node, &self.goal)?;
         near.focus(part.chords(), &node, &self.goal);
         let is_finest = node.blur() < 8.0 * part.rounding;

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use super::node::Node;
+use crate::{Error, Result};
 
 /// Past this many nodes, 32 MB, the search goes depth first, which takes next to no memory.
 const MOST_RANKED: usize = 1 << 18;
@@ -15,6 +16,16 @@ pub struct Open {
 }
 
 impl Open {
+    /// For the few nodes that one step adds.
+    #[inline(always)]
+    pub fn make_room(&mut self) -> Result<()> {
+        const STEP: usize = 8;
+        let is_full = self.ranked.len() + STEP > MOST_RANKED;
+        let grown =
+            if is_full { self.overflow.try_reserve(STEP) } else { self.ranked.try_reserve(STEP) };
+        grown.map_err(|_| Error::too_large("not enough memory"))
+    }
+
     #[inline(always)]
     pub fn push(&mut self, node: Node) {
         if self.ranked.len() < MOST_RANKED {

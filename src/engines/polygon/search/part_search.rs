@@ -4,7 +4,7 @@ use super::Placed;
 use super::boundary::{Boundary, Chord};
 use super::node::{Goal, Node};
 use crate::Result;
-use crate::base::memory::collect;
+use crate::base::memory::{afford, collect};
 use crate::engines::polygon::Query;
 use crate::engines::polygon::part::{LEEWAY, Part};
 use crate::engines::polygon::plane::{
@@ -20,6 +20,9 @@ const THIN: f64 = 0.5;
 const AREA_PRECISION: f64 = 50.0;
 /// A node whose bound is over this many targets will be halved anyway, so it is measured more roughly.
 const FAR_ABOVE_TARGET: f64 = 64.0;
+/// A sliver is this share of its radius wide, at most.
+const SLIVER: f64 = 0.02;
+const SLIVER_STRIPS: usize = 6;
 const EVERYWHERE: Span = Span { min: f64::MIN, max: f64::MAX };
 
 pub struct PartSearch {
@@ -33,8 +36,9 @@ pub struct PartSearch {
     /// Of a circle about the chart's origin that holds it.
     radius: f64,
     is_thin: bool,
-    /// The part lies within this span across its longest edge, which is the frame's x axis.
-    pub strip: (Frame, Span),
+    /// The part lies within each span across its frame's x axis. That is along the longest edge,
+    /// and in a sliver along the next few too, since those tell how it tapers.
+    pub strips: Vec<(Frame, Span)>,
     pub ceiling: f64,
     pub rounding: f64,
 }
@@ -42,19 +46,36 @@ pub struct PartSearch {
 impl PartSearch {
     pub fn new(part_index: usize, part: &Part, index: usize, query: &Query) -> Result<Self> {
         let on_chart = |ring: &Ring| collect(ring.iter().map(|&point| part.chart.enter(point)));
+        afford(part.bytes())?;
         let rings = part.rings.iter().map(on_chart).collect::<Result<Vec<_>>>()?;
         let rounding = part.rounding();
         let radius = rings.iter().flatten().map(|&point| dot(point, point)).fold(0.0, max).sqrt();
-        let vectors = rings.iter().flat_map(|ring| edges(ring)).map(|[a, b]| minus(b, a));
-        let longest = vectors.fold([0.0; 2], |a, b| if dot(a, a) < dot(b, b) { b } else { a });
-        let frame = Frame::along(longest);
-        let across = extent(rings.iter().flatten().map(|&point| frame.enter(point)))[1];
+        let longest_under = |most: f64| {
+            let vectors = rings.iter().flat_map(|ring| edges(ring)).map(|[a, b]| minus(b, a));
+            let shorter = vectors.map(|it| (dot(it, it), it)).filter(|it| it.0 < most);
+            shorter.fold((0.0, [0.0; 2]), |a, b| if a.0 < b.0 { b } else { a })
+        };
+        let mut strips = Vec::<(Frame, Span)>::new();
+        let mut most = f64::INFINITY;
+        while strips.first().is_none_or(|it| it.1.len() < SLIVER * radius)
+            && strips.len() < SLIVER_STRIPS
+            && let (squared, edge) = longest_under(most)
+            && (squared > 0.0 || strips.is_empty())
+        {
+            let frame = Frame::along(edge);
+            let across = extent(rings.iter().flatten().map(|&point| frame.enter(point)))[1];
+            strips.push((frame, across.widened(rounding)));
+            most = squared;
+        }
+        let boundary = Boundary::new(&rings)?;
+        // For the lists of chords that a step makes.
+        afford(2 * part.bytes())?;
         Ok(Self {
-            strip: (frame, across.widened(rounding)),
+            strips,
             is_thin: part.chart_area() < THIN * radius * radius,
             part: part_index,
             index: index as u32,
-            boundary: Boundary::new(&rings)?,
+            boundary,
             rings,
             radius: radius + rounding,
             ceiling: part.ceiling(2.0 * (radius + rounding), query),
@@ -112,7 +133,7 @@ impl PartSearch {
     /// The rectangles along the longest edge. In a parcel or a roof, the best is often among them.
     pub fn guesses(&self, query: &Query) -> impl Iterator<Item = Node> {
         let count = query.angle.map_or(if query.is_symmetric() { 1 } else { 2 }, |_| 0);
-        let frames = [self.strip.0, self.strip.0.turned(Frame::at(90.0))];
+        let frames = [self.strips[0].0, self.strips[0].0.turned(Frame::at(90.0))];
         frames.into_iter().take(count).map(|frame| self.node(frame, 0.0))
     }
 

@@ -31,6 +31,8 @@ pub struct CropRequest {
     input: Input,
     wanted: Settings,
     as_png: bool,
+    /// What the crop will be called.
+    name: String,
 }
 
 #[derive(Serialize, Tsify)]
@@ -91,7 +93,16 @@ pub struct Crop {
     #[serde(with = "serde_bytes")]
     #[tsify(type = "Uint8Array<ArrayBuffer>")]
     bytes: Vec<u8>,
+    side_files: Vec<SideFile>,
     notes: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+struct SideFile {
+    name: String,
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
+    bytes: Vec<u8>,
 }
 
 impl From<&Rect> for FoundBox {
@@ -135,13 +146,17 @@ pub fn backdrop(input: Ts<Input>, host: &Host) -> Result<Ts<Backdrop>> {
 /// The image, cut to its first box.
 #[wasm_bindgen]
 pub fn crop(request: Ts<CropRequest>, host: &Host) -> Result<Ts<Crop>> {
-    let CropRequest { input, wanted, as_png } = request.to_rust()?;
+    let CropRequest { input, wanted, as_png, name } = request.to_rust()?;
     let mut how = boxes::Crop::default();
     how.format = as_png.then_some(Format::Png);
     let crop = input.with_answer(&wanted, host, |answer, input| {
         let mut out = Cursor::new(Vec::new());
-        let notes = answer.crop(input, how, &mut out, host.meter("Cropping"))?.notes;
-        Ok(Crop { bytes: out.into_inner(), notes: notes.iter().map(remark).collect() })
+        let cropped = answer.crop(input, how, &mut out, host.meter("Cropping"))?;
+        let named = cropped.side_files(name.as_ref())?.into_iter();
+        let side_files =
+            named.map(|(name, bytes)| SideFile { name: name.display().to_string(), bytes });
+        let notes = cropped.notes.iter().map(remark).collect();
+        Ok(Crop { bytes: out.into_inner(), side_files: side_files.collect(), notes })
     });
     Ok(crop?.into_ts()?)
 }
