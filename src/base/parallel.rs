@@ -12,6 +12,8 @@ use super::pace::Stop;
 
 /// How long the calling thread waits for a result before it asks again whether to stop.
 const PATIENCE: Duration = Duration::from_millis(50);
+/// Threads wait once so many results do, which would otherwise fill the memory.
+const BACKLOG: usize = 64;
 
 pub fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
@@ -45,7 +47,7 @@ pub fn in_order_until<R: Send, B>(
         let is_off = AtomicBool::new(false);
         let work = |index| (index, work(index, &mut || is_off.load(Relaxed)));
         thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
+            let (sender, results) = mpsc::sync_channel(BACKLOG);
             for sender in std::iter::repeat_n(sender, threads) {
                 let worker =
                     move || std::iter::from_fn(take).all(|it| sender.send(work(it)).is_ok());

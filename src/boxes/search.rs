@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use web_time::Instant;
@@ -112,20 +113,21 @@ impl Wanted {
         let threads = if count > 1 { most.min(parallel::cores()) } else { NonZeroUsize::MIN };
         let done = Cell::new(0);
         let mut is_stopped = false;
+        // Short memory on any thread ends them all, since even their errors would not fit.
+        let shortage = OnceLock::new();
+        let has_room = |bytes| afford(bytes).map_err(|error| shortage.set(error)).is_ok();
         let stop = &mut || {
             is_stopped |= progress(done.get() as f64 / count as f64);
-            is_stopped
+            is_stopped || shortage.get().is_some()
         };
         let search = |index: usize, stop: Stop| {
-            Error::stopped_if(stop())?;
+            Error::stopped_if(stop() || !has_room(0))?;
             self.inscribe(&features.all[index].polygon()?, stop)
         };
         let (mut inscribed, mut remarks, mut late) = (Vec::new(), Vec::new(), Vec::new());
         reserve(&mut inscribed, count)?;
-        let mut room = Ok(());
         let _ = parallel::in_order_until(count, threads, stop, search, |mut found| {
-            room = afford(2 * (remarks.len() + late.len()) * size_of::<Note>());
-            if room.is_err() {
+            if !has_room(2 * (remarks.len() + late.len()) * size_of::<Note>()) {
                 return ControlFlow::Break(());
             }
             let index = done.replace(done.get() + 1);
@@ -143,7 +145,7 @@ impl Wanted {
             inscribed.push(found);
             each(&features, index, &inscribed[index])
         });
-        room.and(Error::stopped_if(is_stopped))?;
+        shortage.into_inner().map_or(Error::stopped_if(is_stopped), Err)?;
         let notes = [first_few(remarks), first_few(late)].concat();
         Ok(Answer { space: Space::Polygons(features), upright: Vec::new(), inscribed, notes })
     }

@@ -101,12 +101,21 @@ test("GeoJSON keeps its properties, and its names stay text", () =>
     );
   }));
 
-test("a GeoTIFF's boxes are said to be in map units", () =>
+test("a GeoTIFF's boxes are in map units, and name its system", () =>
   visit("#rectangle", async (page) => {
     await page.locator(".box").waitFor();
     await open(page, inRepository("samples/heights.tif"));
-    await shows(page, "in the raster's map units");
-    assert.match(String((await downloaded(page, "GeoJSON")).bytes), /500510/);
+    await showsFigure(page, "Size", "127 × 63");
+    assert.match(String((await downloaded(page, "GeoJSON")).bytes), /EPSG::\d+.*500510/s);
+  }));
+
+test("a crop that is no TIFF is downloaded with its world file", () =>
+  visit("#rectangle", async (page) => {
+    const picture = textFile("map.png", readFileSync(inRepository("samples/pano.png")));
+    await open(page, [picture, textFile("map.pgw", "1\n0\n0\n-1\n0\n0\n")]);
+    await showsFigure(page, "Size", "858 × 247");
+    const isWorldFile = (download) => download.suggestedFilename() === "map-crop.pgw";
+    await Promise.all([page.waitForEvent("download", isWorldFile), press(page, "Cropped image")]);
   }));
 
 test("a link may have a decimal ratio, and an angle of 0 is upright", () => {
