@@ -76,19 +76,17 @@ fn on_cells(
         Picture::ColouredText => draw::terminal(scene, true, out),
     };
     let mask = &cells.mask;
-    let is_shown = |image: Image, corner| {
+    let white_of = |image: Image, corner| {
         let covers_the_mask = corner == [0, 0] && image.header.upright_size() == cells.size();
-        if covers_the_mask { draw::is_worth_showing(image) } else { Ok(false) }
+        if covers_the_mask { draw::white(image) } else { Ok(None) }
     };
-    match photo {
-        Some(input) if cells.with_image(input, &mut |_| progress(0.0), is_shown)? => {
-            cells.with_image(input, progress, |image, _| {
-                draw(Scene { mask, photo: Some(image), boxes })
-            })?;
-            Ok(true)
-        }
-        _ => draw(Scene { mask, photo: None, boxes }).map(|()| false),
+    if let Some(input) = photo
+        && let Some(white) = cells.with_image(input, &mut |_| progress(0.0), white_of)?
+    {
+        let on_photo = |image: Image, _| draw(Scene { mask, photo: Some((image, white)), boxes });
+        return cells.with_image(input, progress, on_photo).map(|()| true);
     }
+    draw(Scene { mask, photo: None, boxes }).map(|()| false)
 }
 
 fn plots<'a>(answer: &Answer, features: &'a Features) -> Vec<Plot<'a>> {

@@ -249,13 +249,17 @@ impl Layout {
 
     /// A row as a screen shows it.
     pub fn to_rgba(&self, row: &[u8]) -> Vec<[u8; 4]> {
+        self.to_rgba_under(self.full_scale.unwrap_or(1.0), row)
+    }
+
+    /// The same, with this value for white.
+    pub fn to_rgba_under(&self, white: f64, row: &[u8]) -> Vec<[u8; 4]> {
         if !self.palette.is_empty() {
             return row.iter().map(|&index| self.entry(index)).collect();
         }
         let mut values = Vec::new();
         self.sample.widen(row, &mut values);
         let level = |value: f64, full: f64| (value * (255.0 / full) + 0.5) as u8;
-        let white = self.full_scale.unwrap_or(1.0);
         let convert = |pixel: &[f64]| {
             let rgb = [0, 1, 2].map(|channel| pixel[channel.min(self.colours - 1)]);
             let alpha = self.alpha.map_or(255, |at| level(pixel[at], self.opaque()));

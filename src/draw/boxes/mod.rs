@@ -27,16 +27,24 @@ const MARKS: [Rgb; 5] =
 
 pub struct Scene<'a> {
     pub mask: &'a Mask,
-    /// Is shown in place of the mask, and has its size.
-    pub photo: Option<Image<'a>>,
+    /// Is shown in place of the mask, and has its size. With it goes its [`white`].
+    pub photo: Option<(Image<'a>, f64)>,
     pub boxes: &'a [Quad],
 }
 
-/// Heights have no scale to be shown on, and a mask of 0 and 1 in eight bits looks all black.
-pub fn is_worth_showing(mut image: Image) -> Result<bool> {
+/// The value to show as white, unless the image is not worth showing: heights have no scale, and a
+/// mask of 0 and 1 in eight bits looks all black.
+pub fn white(mut image: Image) -> Result<Option<f64>> {
     const DIM: u8 = 24;
     let layout = image.header.layout.clone();
+    let stated = layout.full_scale.unwrap_or(1.0);
     let step = image.header.height.div_ceil(256);
+    if layout.colours == 3 && layout.sample != Sample::U8 {
+        // A satellite's bands, or a camera's 12 bits, fill little of their range.
+        let brightest =
+            near_brightest(image, step)?.filter(|&it| it < stated / 2.0 || it > 16.0 * stated);
+        return Ok(brightest.or(Some(stated)));
+    }
     let mut is_visible = layout.colours == 3 || layout.has_transparency();
     if !is_visible && matches!(layout.sample, Sample::U8 | Sample::U16) {
         image.decode(&mut |line, row| {
@@ -46,7 +54,24 @@ pub fn is_worth_showing(mut image: Image) -> Result<bool> {
             Ok(())
         })?;
     }
-    Ok(is_visible)
+    Ok(is_visible.then_some(stated))
+}
+
+/// A value that nine in ten of the sampled rows stay within, whatever a few hot pixels do.
+fn near_brightest(mut image: Image, step: usize) -> Result<Option<f64>> {
+    let layout = image.header.layout.clone();
+    let (mut tops, mut samples) = (Vec::new(), Vec::new());
+    image.decode(&mut |line, row| {
+        if line.y % step == 0 {
+            layout.sample.widen(row, &mut samples);
+            let colours = samples.chunks_exact(layout.channels()).flat_map(|pixel| &pixel[..3]);
+            let shown = colours.copied().filter(|&it| it > 0.0 && Some(it) != layout.no_data);
+            tops.extend(shown.reduce(f64::max));
+        }
+        Ok(())
+    })?;
+    tops.sort_by(f64::total_cmp);
+    Ok(tops.get(tops.len() * 9 / 10).copied())
 }
 
 impl Scene<'_> {
@@ -54,7 +79,7 @@ impl Scene<'_> {
     fn rows(&mut self, sink: &mut dyn FnMut(usize, Vec<Rgb>) -> Result<()>) -> Result<()> {
         let mask = self.mask;
         let (width, height) = (mask.width(), mask.height());
-        let Some(photo) = &mut self.photo else {
+        let Some((photo, white)) = &mut self.photo else {
             let colour = |x, y| if mask.is_free(x, y) { FREE } else { BLOCKED };
             return (0..height)
                 .try_for_each(|y| sink(y, (0..width).map(|x| colour(x, y)).collect()));
@@ -72,7 +97,10 @@ impl Scene<'_> {
                     alpha,
                 ),
             };
-            sink(y, layout.to_rgba(row).into_iter().enumerate().map(on_checks).collect())
+            sink(
+                y,
+                layout.to_rgba_under(*white, row).into_iter().enumerate().map(on_checks).collect(),
+            )
         })
     }
 

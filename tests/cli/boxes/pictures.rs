@@ -168,6 +168,11 @@ fn drawings_mark_the_boxes_on_the_input() {
 
     folder.rect_from("--draw dark.png", grey_png(&[&[1, 1, 0, 1]])).exits(0);
     assert_eq!(decode_png(&folder.read("dark.png")).1[6..], [59, 66, 82, 236, 239, 244]);
+    let dim = [[2000u16; 3], [2000; 3], [0; 3], [400, 800, 2000]].concat();
+    let dim = Vec::from_iter(dim.iter().flat_map(|sample| sample.to_be_bytes()));
+    let dim = Png::new(4, 1, ColorType::Rgb, 16).rows(&[dim]);
+    folder.rect_from("--draw dim.png", dim).exits(0);
+    assert_eq!(decode_png(&folder.read("dim.png")).1[9..], [51, 102, 255]);
 
     assert!(rect("--draw - --top 2", "1101\n1101\n0110").stdout.starts_with("AA#B\nAA#B\n#..#\n"));
     assert_eq!(cells("", "1".repeat(160)), "1".repeat(80));
