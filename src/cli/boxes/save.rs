@@ -19,10 +19,6 @@ pub struct Saver<'a> {
     protected: OnceLock<HashSet<PathBuf>>,
 }
 
-fn side_files(path: &Path) -> Vec<PathBuf> {
-    Raster { path, held: None }.side_files()
-}
-
 impl<'a> Saver<'a> {
     pub fn new(args: &'a Args) -> Self {
         Self { args, protected: OnceLock::new() }
@@ -31,7 +27,7 @@ impl<'a> Saver<'a> {
     fn is_of_an_input(&self, path: &Path) -> bool {
         let protected = self.protected.get_or_init(|| {
             let inputs = self.args.files.iter().chain(&self.args.mask);
-            let all = inputs.flat_map(|input| side_files(input).into_iter().chain([input.clone()]));
+            let all = inputs.flat_map(|path| Raster { path, held: None }.claimed_names());
             all.filter_map(|path| destination(&path).ok()).collect()
         });
         destination(path).is_ok_and(|path| protected.contains(&path))
@@ -50,7 +46,7 @@ impl<'a> Saver<'a> {
             cropped.notes.extend(new.first().map(|_| Note::new(text).within(path.display())));
             return Ok(cropped);
         }
-        let mut old = side_files(path);
+        let mut old = Raster { path, held: None }.side_files();
         // A world file of an input yields to the crop's own place, and its RPCs would not.
         let is_world_file = |it: &Path| it.to_string_lossy().ends_with(['w', 'W']);
         let mut at_stake =

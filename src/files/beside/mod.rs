@@ -43,13 +43,22 @@ impl Raster<'_> {
         Ok(beside)
     }
 
-    /// Those that exist. A `.wld` is left out, since it may be that of another format.
+    /// Those that exist. A `.wld` may be that of another format, so it counts only where it is the
+    /// usual name.
     #[cfg(feature = "cli")]
     pub fn side_files(self) -> Vec<PathBuf> {
         let own = [".ovr", ".msk", ".msk.ovr", ".aux.xml"].map(|ending| self.added(ending));
         let is_tiff = Format::from_extension(&self.extension()) == Some(Format::Tiff);
         let terms = [".rpb", "_rpc.txt"].map(|ending| self.instead(ending).filter(|_| is_tiff));
         own.into_iter().chain(terms).chain([self.world_file()]).flatten().collect()
+    }
+
+    /// The names under which a new file would change what is read of it.
+    #[cfg(feature = "cli")]
+    pub fn claimed_names(self) -> Vec<PathBuf> {
+        let mut names = self.side_files();
+        names.extend([self.path.into(), self.world_name()].into_iter().chain(self.instead(".wld")));
+        names
     }
 
     /// The files that say all this of a raster with so many bands.
@@ -63,9 +72,14 @@ impl Raster<'_> {
         if let Some(transform) = beside.transform {
             let Transform { east: [a, b, c], north: [d, e, f] } = transform.moved_to(0.5, 0.5);
             let text = [a, d, b, e, c, f].map(|term| format!("{term}\n")).concat();
-            files.push((joined(&self.path.with_extension(""), &self.world_ending()), text.into()));
+            files.push((self.world_name(), text.into()));
         }
         Ok(files)
+    }
+
+    /// The name under which a world file is sought first. A `.jpg` and a `.jpeg` share it.
+    fn world_name(self) -> PathBuf {
+        joined(&self.path.with_extension(""), &self.world_ending())
     }
 
     fn parse_text<T>(
@@ -116,10 +130,11 @@ impl Raster<'_> {
         self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
     }
 
-    /// That of a .tif is .tfw.
+    /// That of a .tif is .tfw. Beside Netpbm, GDAL reads only .wld.
     fn world_ending(self) -> String {
         let letters = self.extension();
         let ends = letters.chars().next().zip(letters.chars().skip(1).last());
+        let ends = ends.filter(|_| Format::from_extension(&letters) != Some(Format::Netpbm));
         ends.map_or(".wld".into(), |(first, last)| format!(".{first}{last}w"))
     }
 

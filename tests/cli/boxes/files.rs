@@ -105,7 +105,17 @@ fn a_world_file_moves_with_the_crop() {
         let folder = Folder::with(&[("a.png", &png), (beside, b"2\n0\n0\n-2\n11\n19\n")]);
         folder.rect("a.png --crop b.png").exits(0);
         assert_eq!(folder.read("b.pgw"), b"2\n0\n0\n-2\n13\n19\n");
+        folder.rect("a.png --crop c.pgm").exits(0);
+        assert_eq!(folder.read("c.wld"), folder.read("b.pgw"));
     }
+}
+
+#[test]
+fn a_crop_does_not_give_its_input_a_new_world_file() {
+    let jpeg = super::make::jpeg(1, false);
+    let folder = Folder::with(&[("a.jpg", &jpeg), ("a.wld", b"2 0 0 -2 11 19")]);
+    folder.rect("a.jpg --crop a.jpeg").refuses("a.jgw: this belongs to an input");
+    folder.rect("a.jpg --crop a.pgm --overwrite").refuses("a.wld: this belongs to an input");
 }
 
 #[test]
