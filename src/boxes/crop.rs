@@ -42,7 +42,8 @@ pub struct Cropped {
 
 impl Cropped {
     /// The names and bytes of the files that belong beside the crop, if it is saved at `path`. In a
-    /// format other than TIFF, they hold its place on the map, its no-data and its mask.
+    /// format other than TIFF, they hold its place on the map, its no-data and its mask. A TIFF
+    /// needs one only if its bands differ in their no-data.
     ///
     /// # Errors
     /// Memory is short.
@@ -103,6 +104,10 @@ impl Answer {
             return Err(Level::refusal("a stack"));
         }
         Level::check(image)?;
+        // The box is then a rectangle on the ground, and need not be one in pixels.
+        if cells.place.is_some() {
+            return Err(Level::refusal("to be cut by a mask with a place on the map"));
+        }
         Ok(Level::new(turned, cells.names_width, &cells.mask))
     }
 }

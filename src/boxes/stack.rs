@@ -116,7 +116,11 @@ impl Stack {
         self.layer.merge(&other.layer)?;
         add_new(&mut self.layer.notes, other.layer.notes);
         self.skipped_lines += other.skipped_lines;
-        self.place = self.place.take().or(other.place);
+        if let Some(place) = other.place {
+            // The first to name a system names it for all.
+            let first = self.place.get_or_insert(Place { system: None, ..place });
+            first.system = first.system.take().or(place.system);
+        }
         Ok(())
     }
 }

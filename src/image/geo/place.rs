@@ -23,7 +23,11 @@ impl Place {
         if let (Some(own), Some(other)) = (&self.system, &first.system)
             && own.name != other.name
         {
-            return refuse(format!("this is in {}, but {name} is in {}", own.name, other.name));
+            let [own, other] = [own, other].map(|it| it.name.to_string());
+            return refuse(match own == other {
+                true => format!("this and {name} spell out their coordinate systems differently"),
+                false => format!("this is in {own}, but {name} is in {other}"),
+            });
         }
         let (own @ [across, down, origin], other) = (self.transform.axes(), first.transform.axes());
         let in_pixels = |it| {

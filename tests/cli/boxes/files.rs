@@ -119,6 +119,31 @@ fn a_crop_does_not_give_its_input_a_new_world_file() {
 }
 
 #[test]
+fn two_systems_are_refused_though_the_first_raster_names_none() {
+    let aux = |system: &str| {
+        let transform = "<GeoTransform>0, 1, 0, 0, 0, -3</GeoTransform>";
+        format!("<PAMDataset><SRS>{system}</SRS>{transform}</PAMDataset>").into_bytes()
+    };
+    let pgm = b"P2 2 2 9 9 9 9 9";
+    let folder = Folder::with(&[
+        ("a.pgm", pgm),
+        ("b.pgm", pgm),
+        ("c.pgm", pgm),
+        ("a.pgm.aux.xml", &aux("")),
+        ("b.pgm.aux.xml", &aux("EPSG:32633")),
+        ("c.pgm.aux.xml", &aux("EPSG:32634")),
+    ]);
+    folder.rect("a.pgm b.pgm c.pgm --common").refuses("this is in EPSG:32634");
+}
+
+#[test]
+fn a_box_that_is_turned_on_the_ground_cuts_no_photo() {
+    let pgm = b"P2 2 2 9 9 9 9 9";
+    let folder = Folder::with(&[("a.pgm", pgm), ("m.pgm", pgm), ("m.wld", b"1 0 0 -3 0 0")]);
+    folder.rect("a.pgm --mask m.pgm --angle 0 --crop b.png").refuses("a place on the map");
+}
+
+#[test]
 fn only_the_file_at_fault_is_named() {
     let folder = Folder::with(&[("bad.txt", b"1 x"), ("wide.txt", b"111"), ("narrow.txt", b"11")]);
     folder.rect("wide.txt narrow.txt --around 2,0").exits(2).says("error: narrow.txt: x 2");
