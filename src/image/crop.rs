@@ -25,7 +25,8 @@ pub fn crop(
     if quality.is_some() && format != Format::Jpeg {
         cut.notes.push(Note::new("this crop is lossless, so the quality has no effect"));
     }
-    let beside = if format == Format::Tiff { Beside::default() } else { cut.take_beside()? };
+    let mut beside = if format == Format::Tiff { Beside::default() } else { cut.take_beside()? };
+    beside.no_data_by_band = std::mem::take(&mut cut.image.beside.no_data_by_band);
     match format {
         Format::Png => png::write(&mut cut, out),
         Format::Tiff => tiff::write(&mut cut, out),

@@ -1,5 +1,7 @@
 //! What the bytes of a row mean.
 
+use std::collections::BTreeMap;
+
 use half::f16;
 
 use crate::engines::mask::MaskBuilder;
@@ -157,6 +159,8 @@ pub struct Layout {
     /// The one colour that is transparent.
     pub colour_key: Option<[f64; 3]>,
     pub no_data: Option<f64>,
+    /// The bands that have a value of their own in its place.
+    pub no_data_by_band: BTreeMap<usize, f64>,
     /// GDAL's `NODATA_VALUES`: a pixel is missing when each sample has its value here.
     pub no_data_colour: Vec<f64>,
     /// An alpha band in which the no-data value is no gap.
@@ -186,6 +190,7 @@ impl Layout {
             palette: Vec::new(),
             colour_key: None,
             no_data: None,
+            no_data_by_band: BTreeMap::new(),
             no_data_colour: Vec::new(),
             unused_alpha: None,
             masking: Masking::None,
@@ -218,6 +223,13 @@ impl Layout {
     /// Whether the file says which pixels are missing, by a mask or a no-data value.
     pub fn declares_gaps(&self) -> bool {
         self.no_data.is_some() || !self.no_data_colour.is_empty() || self.masking == Masking::Valid
+    }
+
+    /// The no-data value of each band, if there is one.
+    pub fn no_data_of_bands(&self) -> Option<Vec<f64>> {
+        let usual = self.no_data?;
+        let own = |band| self.no_data_by_band.get(&band).copied().unwrap_or(usual);
+        Some((0..self.channels()).map(own).collect())
     }
 
     /// Whether a pixel is one sample, which is its value.

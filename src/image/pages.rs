@@ -2,7 +2,7 @@
 
 use super::decoder::{Decoder, Header, Sink};
 use super::format::Format;
-use super::geo::Beside;
+use super::geo::{self, Beside};
 use super::layout::Masking;
 use super::orientation::Orientation;
 use crate::base::memory::zeroed;
@@ -37,6 +37,10 @@ impl<'a> Image<'a> {
         geo.take_in(&beside);
         if beside.mask.is_some() {
             self.header.layout.masking = Masking::Valid;
+        }
+        let layout = &mut self.header.layout;
+        for (&band, text) in &beside.no_data_by_band {
+            layout.no_data_by_band.insert(band, geo::no_data(text, layout.sample)?);
         }
         self.beside = beside;
         self.header.set_geo(geo)

@@ -58,7 +58,11 @@ impl Findings {
             words = vec![format!("not ({})", words.join(" and "))];
         }
         let colour: Vec<_> = self.layout.no_data_colour.iter().copied().map(shown).collect();
-        match self.layout.no_data.map(shown) {
+        let no_data = self.layout.no_data_of_bands().map(|values| {
+            let count = if self.layout.no_data_by_band.is_empty() { 1 } else { values.len() };
+            Vec::from_iter(values.into_iter().take(count).map(shown)).join(" ")
+        });
+        match no_data {
             _ if !colour.is_empty() => words.push(format!("not no-data ({})", colour.join(" "))),
             Some(value) if self.rule.all_bands => words.push(format!("no band no-data ({value})")),
             Some(value) => words.push(format!("not no-data ({value})")),

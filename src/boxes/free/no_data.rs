@@ -32,10 +32,12 @@ impl NoData {
     pub fn new(layout: &Layout, width: usize, needs_all_bands: bool) -> Result<Option<Self>> {
         let Layout { sample, no_data, ref no_data_colour, .. } = *layout;
         let is_colour = !no_data_colour.is_empty();
-        let undeclared = (sample.letter() == 'f' && layout.spare() > 0).then_some(f64::NAN);
-        let values = match no_data.or(undeclared) {
+        let values = match layout.no_data_of_bands() {
             _ if is_colour => no_data_colour.clone(),
-            Some(value) => vec![value; layout.channels()],
+            Some(values) => values,
+            None if sample.letter() == 'f' && layout.spare() > 0 => {
+                vec![f64::NAN; layout.channels()]
+            }
             None => return Ok(None),
         };
         if !values.iter().all(|&value| sample.holds(value)) {

@@ -19,7 +19,7 @@ pub fn read(text: &str) -> Result<Beside> {
     let elements = xml::elements(text).filter(|all| !all.is_empty() || text.trim().is_empty());
     let elements = elements.ok_or_else(|| Error::invalid("this is not valid XML"))?;
     let (mut beside, mut band, mut domain) = (Beside::default(), None, "");
-    let mut no_data = BTreeSet::new();
+    let mut distinct = BTreeSet::new();
     for element in &elements {
         band = band.filter(|_| element.depth > 1);
         let value = unescaped(element.content.trim());
@@ -58,14 +58,19 @@ pub fn read(text: &str) -> Result<Beside> {
                 beside.items.push(Item { name, role, band, value, ..Item::default() });
             }
             ("NoDataValue", 1) => {
-                no_data.insert(geo::no_data(&value, Sample::F64)?.to_bits());
-                beside.no_data = Some(value);
+                distinct.insert(geo::no_data(&value, Sample::F64)?.to_bits());
+                beside.no_data_by_band.extend(band.map(|band| (band, value.clone())));
+                beside.no_data.get_or_insert(value);
             }
             ("GeoTransform", 1) => {
                 let [c, a, b, f, d, e] = numbers(&value.replace(',', " "))?;
                 beside.transform = Some(Transform { east: [a, b, c], north: [d, e, f] });
             }
-            ("SRS", 1) => beside.system = Some(system(&value)?),
+            ("SRS", 1) => {
+                let horizontal = without_heights(&value);
+                beside.others.extend(horizontal.map(|_| "vertical datum"));
+                beside.system = Some(system(horizontal.unwrap_or(&value))?);
+            }
             ("GeodataXform", _) => beside.others.push("ArcGIS's transformation"),
             ("CategoryNames" | "GDALRasterAttributeTable" | "ColorTable", 1) => {
                 beside.others.push("tables of the .aux.xml")
@@ -73,13 +78,17 @@ pub fn read(text: &str) -> Result<Beside> {
             _ => {}
         }
     }
-    if no_data.len() > 1 {
-        return Err(Error::invalid("its bands have different no-data values, which is not read"));
-    }
+    beside.no_data_by_band.retain(|_, _| distinct.len() > 1);
     let terms: Vec<_> = beside.items.extract_if(.., |it| it.domain == "RPC").collect();
     let term = |name: &str| terms.iter().find(|it| it.name == name).map(|it| &it.value[..]);
     beside.polynomials = (!terms.is_empty()).then(|| rpc::gather(term)).transpose()?;
     Ok(beside)
+}
+
+/// The horizontal part of a compound system.
+fn without_heights(wkt: &str) -> Option<&str> {
+    let (_name, parts) = wkt.strip_prefix("COMPD_CS[")?.split_once("\",")?;
+    Some(parts.split_once(",VERT_CS[")?.0)
 }
 
 fn system(text: &str) -> Result<System> {
@@ -134,7 +143,8 @@ pub fn write(beside: &Beside, bands: usize) -> Option<String> {
     text += &of_band(None);
     for band in 0..bands {
         let mut own = of_band(Some(band));
-        own.extend(beside.no_data.as_ref().map(|value| element("NoDataValue", value)));
+        let no_data = beside.no_data_by_band.get(&band).or(beside.no_data.as_ref());
+        own.extend(no_data.map(|value| element("NoDataValue", value)));
         if !own.is_empty() {
             text += &format!("<PAMRasterBand band=\"{}\">\n{own}</PAMRasterBand>\n", band + 1);
         }

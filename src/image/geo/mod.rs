@@ -7,7 +7,7 @@ mod items;
 mod place;
 mod system;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use items::{Item, unescaped};
 pub use place::{Place, Transform};
@@ -32,6 +32,8 @@ const RATIONAL_POLYNOMIALS: u16 = 50844;
 pub struct Beside {
     /// These outrank the file's own.
     pub no_data: Option<String>,
+    /// Only where the bands differ in it, which no tag of a TIFF can say.
+    pub no_data_by_band: BTreeMap<usize, String>,
     pub transform: Option<Transform>,
     /// Each is x and y in pixels, and then east, north and height.
     pub control_points: Vec<[f64; 5]>,

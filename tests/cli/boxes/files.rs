@@ -119,6 +119,34 @@ fn a_crop_does_not_give_its_input_a_new_world_file() {
 }
 
 #[test]
+fn a_compound_system_counts_as_its_horizontal_part() {
+    let aux = r#"<PAMDataset><GeoTransform>0, 1, 0, 0, 0, -1</GeoTransform><SRS>
+        COMPD_CS["a + b",GEOGCS["a",AUTHORITY["EPSG","4326"]],VERT_CS["b",AUTHORITY["EPSG","5773"]]]
+        </SRS></PAMDataset>"#;
+    let folder = Folder::with(&[("a.pgm", b"P2 2 1 255 0 9"), ("a.pgm.aux.xml", aux.as_bytes())]);
+    folder.rect("a.pgm --crop b.tif").exits(0).says("leaves out: vertical datum");
+    assert!(folder.rect("b.tif --to geojson").exits(0).stdout.contains("EPSG::4326"));
+}
+
+#[test]
+fn each_band_may_have_its_own_no_data() {
+    let band = |(band, value)| {
+        format!(
+            r#"<PAMRasterBand band="{band}"><NoDataValue>{value}</NoDataValue></PAMRasterBand>"#
+        )
+    };
+    let aux = format!("<PAMDataset>{}</PAMDataset>", [(1, 1), (2, 2), (3, 3)].map(band).concat());
+    let ppm = b"P3 5 1 255  1 9 9  2 3 1  3 1 2  9 2 9  9 9 3";
+    let folder = Folder::with(&[("a.ppm", ppm), ("a.ppm.aux.xml", aux.as_bytes())]);
+    for crop in ["b.tif", "b.png"] {
+        let ran = folder.rect(&format!("a.ppm --crop {crop}")).exits(0);
+        assert!(ran.stdout.contains("2 × 1 at x 1, y 0"), "{ran:?}");
+        let ran = folder.rect(crop).exits(0);
+        assert!(ran.stdout.contains("2 cells free (100.0%): not no-data (1 2 3)"), "{ran:?}");
+    }
+}
+
+#[test]
 fn two_systems_are_refused_though_the_first_raster_names_none() {
     let aux = |system: &str| {
         let transform = "<GeoTransform>0, 1, 0, 0, 0, -3</GeoTransform>";
