@@ -44,6 +44,9 @@ pub const SIZES: RangeInclusive<u32> = 4..=28;
 /// More than all the small lists of a unit take. It is checked whenever a large one has grown.
 const SPARE_BYTES: usize = 16 << 20;
 
+/// The sets of rows that are counted at a time. This keeps the two tables to about 150 MB.
+const MOST_ROWS: usize = 8192;
+
 const EVEN_LINES: u128 = u128::MAX / 3;
 
 pub struct Rings {
@@ -112,7 +115,10 @@ impl Rings {
                 rows.extend(rs.iter().filter_map(|&r| self.lines(*q, [p, r], cut)));
             }
         }
-        self.sum(*q, &rows, search, pace)
+        // Neighbouring cuts share counts, so they stay together.
+        rows.sort_by_key(|row| row.colours[0] | row.colours[1]);
+        let len = rows.len().div_ceil(rows.len() / MOST_ROWS + 1).max(1);
+        rows.chunks(len).map(|rows| self.sum(*q, rows, search, pace)).sum()
     }
 
     /// The weighted solutions that have one of these `rows`, and columns from the ring of q.
