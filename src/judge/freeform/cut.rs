@@ -30,7 +30,7 @@ enum Indices {
     Slide,
     /// One that goes merges with a vertex beside it, so that a tree stays a tree.
     Merge,
-    /// Only those that no longer fit move, since a small one may be the kind of a query.
+    /// Only those above the new count move, since a small one may be the kind of a query.
     Clamp,
 }
 

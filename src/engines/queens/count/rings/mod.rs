@@ -45,7 +45,7 @@ pub const SIZES: RangeInclusive<u32> = 4..=28;
 const SPARE_BYTES: usize = 16 << 20;
 
 /// The sets of rows that are counted at a time. This keeps the two tables to about 150 MB.
-const MOST_ROWS: usize = 8192;
+const MOST_ROW_SETS: usize = 8192;
 
 const EVEN_LINES: u128 = u128::MAX / 3;
 
@@ -117,7 +117,7 @@ impl Rings {
         }
         // Neighbouring cuts share counts, so they stay together.
         rows.sort_by_key(|row| row.colours[0] | row.colours[1]);
-        let len = rows.len().div_ceil(rows.len() / MOST_ROWS + 1).max(1);
+        let len = rows.len().div_ceil(rows.len() / MOST_ROW_SETS + 1).max(1);
         rows.chunks(len).map(|rows| self.sum(*q, rows, search, pace)).sum()
     }
 
