@@ -23,12 +23,16 @@ pub struct Part {
 impl Part {
     /// An outer ring and its holes.
     pub fn new(mut rings: Vec<Ring>) -> Self {
+        let mut whole = 0.0;
         for (nth, ring) in rings.iter_mut().enumerate() {
-            if (area(ring) > 0.0) != (nth == 0) {
+            let own = area(ring);
+            let is_backwards = (own > 0.0) != (nth == 0);
+            whole += if is_backwards { -own } else { own };
+            if is_backwards {
                 ring.reverse();
             }
         }
-        let mut part = Self::with_area(rings.iter().map(|ring| area(ring)).sum(), rings);
+        let mut part = Self::with_area(whole, rings);
         let perimeter: f64 = part.edges().map(|[a, b]| length(minus(b, a))).sum();
         part.area += perimeter * part.rounding();
         part

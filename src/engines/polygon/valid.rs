@@ -41,7 +41,7 @@ pub fn check(parts: &mut [Vec<Ring>]) -> Result<()> {
             rings.push(Outline::new(points, name));
         }
     }
-    vertices.sort_unstable_by(|a, b| a.0[0].total_cmp(&b.0[0]));
+    vertices.sort_unstable_by(|a, b| a.0[0].partial_cmp(&b.0[0]).unwrap_or(Equal));
     for column in vertices.chunk_by_mut(|a, b| a.0[0] == b.0[0]).filter(|it| it.len() > 1) {
         column.sort_unstable_by(|a, b| a.0[1].total_cmp(&b.0[1]));
     }
@@ -75,8 +75,8 @@ fn tidy(ring: &mut Ring, name: Name) -> Result<()> {
 }
 
 /// Left to right, then upwards: as if the sweeping line leant a little.
-fn order(a: Point, b: Point) -> Ordering {
-    a.partial_cmp(&b).unwrap_or(Equal)
+fn is_before(a: Point, b: Point) -> bool {
+    a[0] < b[0] || a[0] == b[0] && a[1] < b[1]
 }
 
 struct Outline<'a> {
@@ -89,7 +89,7 @@ struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     fn new(points: &'a [Point], name: Name) -> Self {
-        let leftmost = points.iter().copied().min_by(|&a, &b| order(a, b)).unwrap_or_default();
+        let leftmost = points.iter().fold(points[0], |a, &b| if is_before(b, a) { b } else { a });
         // The ring encloses what is just above its lowest edge from there, however often it comes by.
         let visits = (0..points.len()).filter(|&index| points[index] == leftmost);
         let ends =
@@ -127,7 +127,7 @@ impl Sweep<'_> {
         let outline = &self.rings[ring as usize];
         let [before, after] = neighbours(outline.points, index as usize);
         [[before, point], [point, after]].map(|[from, to]| {
-            let goes_right = from < to;
+            let goes_right = is_before(from, to);
             let (left, right) = if goes_right { (from, to) } else { (to, from) };
             Edge { left, right, ring, is_floor: goes_right == outline.has_area_on_left }
         })

@@ -109,7 +109,7 @@ pub fn largest(
         let mut part = PartSearch::new(index, part, search.parts.len(), &query)?;
         ceiling = max(ceiling, part.ceiling);
         part.roots(&query).for_each(|root| open.push(root));
-        part.seeds(&search.goal).for_each(|placed| search.accept(placed));
+        part.seed(&search.goal).into_iter().for_each(|placed| search.accept(placed));
         let mut guesses = Open::default();
         part.guesses(&query).for_each(|guess| guesses.push(guess));
         search.parts.push(part);
@@ -157,13 +157,14 @@ impl PolygonSearch {
             }
             let Some(node) = better.take().or_else(|| open.pop(self.goal.target)) else { break };
             open.make_room()?;
-            let steps = self.parts[node.part as usize].take_steps() + near.chords.len();
+            let steps = std::mem::take(&mut self.parts[node.part as usize].boundary.steps)
+                + near.chords.len();
             pace.work(8 + steps).inspect_err(|_| open.push(node))?;
             let Some(node) = self.examined(node, &mut near, step) else { continue };
             if near.chords.len() > MANY_CHORDS {
                 afford(BYTES_PER_CHORD * near.chords.len())?;
             }
-            let tree = self.parts[node.part as usize].chords();
+            let tree = &self.parts[node.part as usize].boundary.chords;
             for half in node.halves() {
                 let Some(mut half) = near.narrowed(tree, half, &self.goal) else { continue };
                 let Some(other) = &mut better else {
@@ -193,10 +194,10 @@ impl PolygonSearch {
         part.strips.iter().for_each(|&strip| self.walls.extend(Wall::of_strip(strip, &node)));
         corridor::narrow(&mut node, &self.walls, &self.goal)?;
         part.locate(&mut node, &self.goal)?;
-        near.focus(part.chords(), &node, &self.goal);
+        near.focus(&mut part.boundary, &node, &self.goal);
         let is_finest = node.blur() < 8.0 * part.rounding;
         if node.is_inside && (is_finest || step.is_multiple_of(THOROUGH)) {
-            let chords = near.chords.iter().map(|&index| &part.chords()[index as usize]);
+            let chords = near.chords.iter().map(|&index| &part.boundary.chords[index as usize]);
             self.walls.clear();
             self.walls.extend(chords.filter_map(|chord| Wall::new(chord, &node, part.rounding)));
             corridor::narrow(&mut node, &self.walls, &self.goal)?;

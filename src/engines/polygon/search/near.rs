@@ -6,7 +6,7 @@
 
 use fearless_simd::{f64x4, prelude::*};
 
-use super::boundary::{Chord, LEAST_RISE};
+use super::boundary::{Boundary, Chord, LEAST_RISE};
 use super::node::{Goal, Node};
 use crate::engines::polygon::plane::{Frame, Span, max};
 
@@ -50,7 +50,7 @@ impl<S: Simd> Near<S> {
 
     /// Drops the chords outside the node's hull, and halves those that are too coarse for it.
     #[inline(always)]
-    pub fn focus(&mut self, tree: &[Chord], node: &Node, goal: &Goal) {
+    pub fn focus(&mut self, tree: &mut Boundary, node: &Node, goal: &Goal) {
         let hull = [0, 1].map(|axis| node.hull(axis).widened(goal.rounding));
         let [half_width, half_height] = hull.map(|span| span.len() / 2.0);
         let detail = DETAIL * node.blur();
@@ -60,7 +60,7 @@ impl<S: Simd> Near<S> {
         let mut done = 0;
         while done < self.pending.len() {
             let count = (self.pending.len() - done).min(4);
-            let four = four_of(tree, &self.pending[done..done + count]);
+            let four = four_of(&tree.chords, &self.pending[done..done + count]);
             let [[ax, ay], [bx, by]] = ends(self.simd, four, node.frame);
             let reach = f64x4::from_fn(self.simd, |lane| four[lane].reach);
             // A segment misses a box if they lie apart on x, on y, or across the segment.
@@ -72,12 +72,13 @@ impl<S: Simd> Near<S> {
                 & (x * rise - y * run).abs().simd_le(wide * rise.abs() + high * run.abs());
             let meets = meets.to_bitmask();
             for lane in (0..count).filter(|lane| (meets >> lane) & 1 == 1) {
-                let chord = four[lane];
-                let detail = if chord.is_whole_rings { RING_DETAIL * detail } else { detail };
+                let index = self.pending[done + lane];
+                let chord = &tree.chords[index as usize];
+                let detail = if chord.is_whole_rings() { RING_DETAIL * detail } else { detail };
                 if chord.reach > detail {
-                    self.pending.extend([chord.halves, chord.halves + 1]);
+                    self.pending.extend(tree.halves(index));
                 } else {
-                    self.chords.push(self.pending[done + lane]);
+                    self.chords.push(index);
                 }
             }
             done += count;

@@ -1,15 +1,13 @@
 //! A part as the search sees it: where to begin, and rectangles that really fit.
 
 use super::Placed;
-use super::boundary::{Boundary, Chord};
+use super::boundary::Boundary;
 use super::node::{Goal, Node};
 use crate::Result;
-use crate::base::memory::{afford, collect};
+use crate::base::memory::afford;
 use crate::engines::polygon::Query;
 use crate::engines::polygon::part::{LEEWAY, Part};
-use crate::engines::polygon::plane::{
-    Extent, Frame, Point, Ring, Span, dot, edges, extent, max, min, minus,
-};
+use crate::engines::polygon::plane::{Extent, Frame, Point, Span, dot, extent, max, min, minus};
 
 /// The angles that a root covers, in degrees.
 const ROOT_ANGLES: f64 = 22.5;
@@ -30,9 +28,7 @@ pub struct PartSearch {
     part: usize,
     /// Its place among those that are searched.
     index: u32,
-    /// On the part's chart.
-    rings: Vec<Ring>,
-    boundary: Boundary,
+    pub boundary: Boundary,
     /// Of a circle about the chart's origin that holds it.
     radius: f64,
     is_thin: bool,
@@ -45,13 +41,11 @@ pub struct PartSearch {
 
 impl PartSearch {
     pub fn new(part_index: usize, part: &Part, index: usize, query: &Query) -> Result<Self> {
-        let on_chart = |ring: &Ring| collect(ring.iter().map(|&point| part.chart.enter(point)));
-        afford(part.bytes())?;
-        let rings = part.rings.iter().map(on_chart).collect::<Result<Vec<_>>>()?;
+        let mut boundary = Boundary::new(part)?;
         let rounding = part.rounding();
-        let radius = rings.iter().flatten().map(|&point| dot(point, point)).fold(0.0, max).sqrt();
+        let radius = boundary.points.iter().map(|&point| dot(point, point)).fold(0.0, max).sqrt();
         let longest_under = |most: f64| {
-            let vectors = rings.iter().flat_map(|ring| edges(ring)).map(|[a, b]| minus(b, a));
+            let vectors = boundary.edges().map(|[a, b]| minus(b, a));
             let shorter = vectors.map(|it| (dot(it, it), it)).filter(|it| it.0 < most);
             shorter.fold((0.0, [0.0; 2]), |a, b| if a.0 < b.0 { b } else { a })
         };
@@ -63,44 +57,34 @@ impl PartSearch {
             && (squared > 0.0 || strips.is_empty())
         {
             let frame = Frame::along(edge);
-            let across = extent(rings.iter().flatten().map(|&point| frame.enter(point)))[1];
+            let across = extent(boundary.points.iter().map(|&point| frame.enter(point)))[1];
             strips.push((frame, across.widened(rounding)));
             most = squared;
         }
-        let boundary = Boundary::new(&rings)?;
+        let is_thin = part.chart_area() < THIN * radius * radius;
+        if is_thin {
+            boundary.measure_bulges(0);
+        }
         // For the lists of chords that a step makes.
         afford(2 * part.bytes())?;
         Ok(Self {
             strips,
-            is_thin: part.chart_area() < THIN * radius * radius,
+            is_thin,
             part: part_index,
             index: index as u32,
             boundary,
-            rings,
             radius: radius + rounding,
             ceiling: part.ceiling(2.0 * (radius + rounding), query),
             rounding,
         })
     }
 
-    pub fn chords(&self) -> &[Chord] {
-        &self.boundary.chords
-    }
-
-    /// The steps taken since the last call.
-    pub fn take_steps(&mut self) -> usize {
-        std::mem::take(&mut self.boundary.steps)
-    }
-
     fn edges(&self, frame: Frame) -> impl Iterator<Item = [Point; 2]> {
-        self.rings
-            .iter()
-            .flat_map(|ring| edges(ring))
-            .map(move |edge| edge.map(|end| frame.enter(end)))
+        self.boundary.edges().map(move |edge| edge.map(|end| frame.enter(end)))
     }
 
     fn extent(&self, frame: Frame) -> Extent {
-        extent(self.rings.iter().flatten().map(|&point| frame.enter(point)))
+        extent(self.boundary.points.iter().map(|&point| frame.enter(point)))
     }
 
     /// All the rectangles within `degrees` of `frame`.
@@ -137,19 +121,20 @@ impl PartSearch {
         frames.into_iter().take(count).map(|frame| self.node(frame, 0.0))
     }
 
-    /// Some rectangles, so that there is a target.
-    pub fn seeds(&mut self, goal: &Goal) -> impl Iterator<Item = Placed> + use<> {
+    /// Some rectangle, so that there is a target.
+    pub fn seed(&mut self, goal: &Goal) -> Option<Placed> {
         let frame = Frame::at(goal.query.angle.unwrap_or(0.0));
-        let rises = self.edges(frame).map(|[a, b]| Span::between(a[1], b[1]));
-        let longest_rise = rises.max_by(|a, b| a.len().total_cmp(&b.len())).unwrap_or_default();
-        // No simple share, since the line must not run along an edge.
-        let heights =
-            [self.extent(frame)[1], longest_rise].map(|span| span.min + 0.4771 * span.len());
-        heights.map(|y| self.seed(frame, y, goal)).into_iter().flatten()
+        self.grown(frame, self.extent(frame)[1], goal).or_else(|| {
+            let rises = self.edges(frame).map(|[a, b]| Span::between(a[1], b[1]));
+            let longest = rises.max_by(|a, b| a.len().total_cmp(&b.len()))?;
+            self.grown(frame, longest, goal)
+        })
     }
 
-    /// Grows a rectangle from the widest stretch of a level line.
-    fn seed(&mut self, frame: Frame, y: f64, goal: &Goal) -> Option<Placed> {
+    /// Grows a rectangle from the widest stretch of a level line, amid these `heights`.
+    fn grown(&mut self, frame: Frame, heights: Span, goal: &Goal) -> Option<Placed> {
+        // No simple share, since the line must not run along an edge.
+        let y = heights.min + 0.4771 * heights.len();
         let crossing = self.edges(frame).filter(|[a, b]| (a[1] > y) != (b[1] > y));
         let mut crossings: Vec<_> =
             crossing.map(|[a, b]| a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0])).collect();
