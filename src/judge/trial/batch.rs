@@ -173,7 +173,7 @@ impl<R: Runner> Batch<'_, R> {
         let found = match &run.abnormal_end {
             Some(end) => Some((end.verdict(), end.fault())),
             None => {
-                let fault = self.jury.fault(input, actual, expected, occasion)?;
+                let fault = self.jury.blame(input, actual, expected, occasion)?;
                 fault.map(|fault| (Verdict::WrongAnswer, fault))
             }
         };

@@ -34,6 +34,8 @@ pub struct Jury<'a, R: Runner> {
     pub lacks_its_checker: bool,
     /// A process that stayed up has given another answer than a new one.
     keeps_state: AtomicBool,
+    /// The only reference has disagreed with an answer file, and either may be the wrong one.
+    is_divided: AtomicBool,
 }
 
 pub(super) struct Expected {
@@ -56,6 +58,7 @@ impl<'a, R: Runner> Jury<'a, R> {
             comparison: Comparison::default(),
             lacks_its_checker: false,
             keeps_state: false.into(),
+            is_divided: false.into(),
         }
     }
 
@@ -126,6 +129,7 @@ impl<'a, R: Runner> Jury<'a, R> {
             match &first {
                 None => first = Some((reference.name(), text)),
                 Some((name, right)) if self.fault(input, &text, right, at)?.is_some() => {
+                    self.is_divided.fetch_or(self.references.len() == 1, Relaxed);
                     let (other, input) = (reference.name(), quoted(&input.text));
                     let cause = format!("{name} and {other} disagree on this input:\n{input}");
                     return Err(Error::invalid(cause));
@@ -142,7 +146,27 @@ impl<'a, R: Runner> Jury<'a, R> {
         self.fault(input, output, right, &PREPARING)
     }
 
-    pub(super) fn fault(
+    /// What a solution can be blamed for.
+    pub(super) fn blame(
+        &self,
+        input: &TestInput,
+        output: &str,
+        right: &str,
+        occasion: &Occasion,
+    ) -> Result<Option<Fault>> {
+        match self.fault(input, output, right, occasion)? {
+            Some(Fault { reason, .. }) if self.is_divided.load(Relaxed) => {
+                Err(Error::invalid(format!(
+                    "the reference disagrees with an answer file, so this may be no fault: \
+                     {reason}\n{}",
+                    quoted(&input.text)
+                )))
+            }
+            fault => Ok(fault),
+        }
+    }
+
+    fn fault(
         &self,
         input: &TestInput,
         output: &str,
