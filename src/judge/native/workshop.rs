@@ -116,6 +116,10 @@ impl<'a> Workshop<'a> {
     ) -> Result<Self> {
         let is_pypy = tools.python.iter().flatten().any(|word| word.contains("pypy"));
         let least = if role == Role::Solution { 0 } else { AMPLE_MEMORY };
+        let mut dir = tempfile::Builder::new();
+        // It holds a copy of the source, and a classroom may share one machine.
+        #[cfg(unix)]
+        dir.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         Ok(Self {
             tools,
             role,
@@ -124,7 +128,7 @@ impl<'a> Workshop<'a> {
             dependencies: None,
             deadline: None,
             name,
-            dir: tempfile::Builder::new().prefix("gridwright-").tempdir()?,
+            dir: dir.prefix("gridwright-").tempdir()?,
             ladders: Mutex::default(),
             copies: Mutex::default(),
         })

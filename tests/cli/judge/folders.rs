@@ -61,6 +61,18 @@ fn bare_samples_are_run_as_users_save_them() {
 }
 
 #[test]
+#[cfg(unix)]
+fn other_users_cannot_read_the_copy_of_a_solution() {
+    let modes = "from pathlib import Path
+folders = [it for it in Path.cwd().parents if it.name.startswith('gridwright-')]
+print(folders[0].stat().st_mode & 0o77)";
+    if can_run("a.py") {
+        let dir = folder_of(&[("1.in", "1"), ("1.out", "0"), ("a.py", modes)]);
+        verdict(judge_in(&dir, &[".", "a.py"]), "accepted");
+    }
+}
+
+#[test]
 fn only_a_validator_lets_a_failure_shrink() {
     if can_run("a.py") {
         assert_eq!(verdict(judge("wrong.py", &[]), "wrong-answer")["input"], "4\n120 7 95 31\n");
@@ -75,6 +87,8 @@ fn a_solution_is_blamed_only_where_the_references_agree() {
         let ran = judge("wrong.py", &[("correct_2.py", WRONG)]).says("disagree on this input");
         assert_eq!(verdict(ran, "accepted")["skipped"], 1);
         verdict(judge("wrong.py", &[("2.out", "95")]).says("the answer file and"), "accepted");
+        let brute = [("correct.py", WRONG), ("2.out", "120"), ("3.in", "2\n10 9\n")];
+        judge("right.py", &brute).refuses("the reference disagrees with an answer file");
         let crashes = format!("{RIGHT}\nassert '120' not in open('.stdin').read()");
         verdict(judge("wrong.py", &[("correct_2.py", &crashes)]).says("2.py crashed"), "accepted");
         let odd = "n = int(input())\nprint(max(map(int, input().split())) * (n != 2))";
