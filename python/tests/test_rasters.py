@@ -421,3 +421,14 @@ def test_partly_transparent_pixels_of_a_map_are_blocked_with_a_note(tmp_path):
 def test_rows_that_start_like_an_image_are_text(first):
     free = mask_of([first, "......."], (2, 7), free=". ")
     assert free.tolist() == [[cell in ". " for cell in first[-7:]], [True] * 7]
+
+
+@pytest.mark.parametrize("key", [9, (9, 8, 7)])
+def test_a_pngs_transparent_colour_is_no_data_in_a_tiff_crop(key, tmp_path):
+    pixels = np.full((6, 8, *np.shape(key)), 50, np.uint8)
+    pixels[2, 3] = key
+    path, out = tmp_path / "a.png", tmp_path / "out.tif"
+    Image.fromarray(pixels).save(path, transparency=key)
+    rect(path, "--fill-holes", "--crop", out)
+    with pytest.warns(match="geotransform"), rasterio.open(out) as crop:
+        assert np.argwhere(crop.dataset_mask() == 0).tolist() == [[2, 3]]

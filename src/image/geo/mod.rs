@@ -27,6 +27,8 @@ const GDAL_METADATA: u16 = 42112;
 pub const NO_DATA: u16 = 42113;
 const RATIONAL_POLYNOMIALS: u16 = 50844;
 
+const NO_DATA_COLOUR: &str = "NODATA_VALUES";
+
 /// What the files beside a raster say of its first page.
 #[derive(Clone, Debug, Default)]
 pub struct Beside {
@@ -90,7 +92,7 @@ impl Geo {
         let value = |text: &str| no_data(text, layout.sample);
         let text = self.0.text(NO_DATA).filter(|text| !text.trim().is_empty());
         layout.no_data = text.as_deref().map(value).transpose()?;
-        let is_colour = |it: &Item| it.name == "NODATA_VALUES" && it.band.is_none();
+        let is_colour = |it: &Item| it.name == NO_DATA_COLOUR && it.band.is_none();
         let colour = self.items().into_iter().find(is_colour).unwrap_or_default().value;
         // GDAL passes over a list of another length.
         if colour.split_whitespace().count() == layout.channels() {
@@ -98,6 +100,16 @@ impl Geo {
         }
         layout.is_map = self.0.fields.keys().copied().any(is_of_place);
         Ok(())
+    }
+
+    /// As GDAL does for the transparent colour of a PNG.
+    pub fn declare_missing(&mut self, pixel: &[f64]) {
+        let value = Vec::from_iter(pixel.iter().map(f64::to_string)).join(" ");
+        if pixel.len() == 1 {
+            return self.0.set(NO_DATA, Field::text(&value));
+        }
+        let colour = Item { name: NO_DATA_COLOUR.into(), value, ..Item::default() };
+        self.set_items(&[self.items(), vec![colour]].concat());
     }
 
     pub fn take_in(&mut self, beside: &Beside) {

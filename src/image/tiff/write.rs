@@ -41,6 +41,10 @@ fn write_page(cut: &mut Cut, writer: &mut Writer<impl Write + Seek>) -> Result<(
     if flip != 0 {
         tags.set(PHOTOMETRIC, Field::shorts(&[WHITE_IS_ZERO as u16]));
     }
+    let Layout { colour_key, colours, no_data, no_data_colour, .. } = &mut cut.layout;
+    if let Some(key) = colour_key.take_if(|_| no_data.is_none() && no_data_colour.is_empty()) {
+        cut.geo.declare_missing(&key[..*colours]);
+    }
     tags.fields.append(&mut cut.geo.0.fields);
     Storage::like(&cut.metadata, &tags).write(writer, &mut tags, |sink| {
         cut.rows(&mut |row| match (bits, flip) {
