@@ -22,8 +22,12 @@ pub struct Grid<T = i64> {
 }
 
 impl<T: Copy> Grid<T> {
-    pub fn from_fn(rows: usize, columns: usize, value: impl FnMut(Cell) -> T) -> Self {
-        Self { rows, columns, values: cells(rows, columns).map(value).collect() }
+    pub fn from_fn(rows: usize, columns: usize, mut value: impl FnMut(Cell) -> T) -> Self {
+        let mut values = Vec::with_capacity(rows * columns);
+        for row in 0..rows {
+            values.extend((0..columns).map(|column| value((row, column))));
+        }
+        Self { rows, columns, values }
     }
 
     /// A grid of the same shape, with one value everywhere.

@@ -90,7 +90,8 @@ impl Instance {
             Data::Table(Grid { rows: board.height(), columns: board.width(), values })
         };
         let sizes_and_cells = |mask: &Mask, symbols: &str| {
-            let code = |(y, x)| board::symbol(symbols, mask.is_free(x, y).into()) as i64;
+            let codes = [0, 1].map(|cell| board::symbol(symbols, cell) as i64);
+            let code = |(y, x)| codes[usize::from(mask.is_free(x, y))];
             let grid = Grid::from_fn(mask.height(), mask.width(), code);
             vec![Data::Line(vec![grid.rows as i64, grid.columns as i64]), Data::Table(grid)]
         };
