@@ -157,9 +157,60 @@ def test_side_files_are_replaced_with_their_crop_and_never_an_inputs(tmp_path):
     assert "d.jgw: this belongs to an input" in refusal and files() == before
 
 
+@pytest.mark.parametrize(
+    "system",
+    [
+        "tmerc +lat_0=49 +lon_0=-2.5 +k=0.9991 +datum=OSGB36",
+        "utm +zone=33 +ellps=intl",
+        "utm +zone=7 +south +a=6378000 +rf=290",
+        "merc +lon_0=11 +k=0.99 +datum=NAD83 +units=us-ft",
+        "merc +lon_0=11 +lat_ts=20 +R=6370000 +units=ft",
+        "lcc +lat_1=33 +lat_2=45 +lat_0=39 +lon_0=-96 +ellps=GRS80",
+        "lcc +lat_1=33 +lat_0=33 +k_0=0.99 +lon_0=-96 +datum=NAD27",
+        "laea +lat_0=45 +lon_0=-100 +R=6370997",
+        "aea +lat_1=29.5 +lat_2=45.5 +lat_0=23 +lon_0=-96",
+        "aeqd +lat_0=23 +lon_0=-96",
+        "stere +lat_0=-90 +lat_ts=-70 +lon_0=10 +a=6378273 +b=6356889.449",
+        "stere +lat_0=90 +k=0.99 +lon_0=10",
+        "stere +lat_0=40 +k=0.99 +lon_0=10",
+        "sterea +lat_0=40 +k=0.99 +lon_0=10",
+        "eqc +lat_ts=20 +lon_0=180",
+        "sinu +lon_0=3 +R=6371007.181",
+        "cass +lat_0=31 +lon_0=35",
+        "poly +lat_0=1 +lon_0=-54",
+        "cea +lat_ts=30 +lon_0=2",
+        "ortho +lat_0=40 +lon_0=10",
+        "longlat +a=6378000 +rf=290",
+    ],
+)
+def test_a_system_with_no_code_passes_to_a_png_and_back(system, tmp_path):
+    crs = CRS.from_proj4(f"+proj={system} +x_0=500 +y_0=700")
+    paths = [tmp_path / name for name in ("a.tif", "b.png", "c.tif")]
+    write(paths[0], np.ones((1, 9, 9), np.uint8), crs=crs)
+    rect(paths[0], "--crop", paths[1])
+    rect(paths[1], "--crop", paths[2])
+    rect(*paths, "--common")
+    point = ([20], [30]) if crs.is_geographic else ([200_000], [300_000])
+    places = []
+    for path in paths:
+        with rasterio.open(path) as raster:
+            places.append(project(raster.crs, 4326, *point))
+    assert np.allclose(places, places[0], rtol=0, atol=1e-9)
+
+
+def test_a_datum_named_by_its_system_passes_to_a_png(tmp_path):
+    nad27 = CRS.from_epsg(26714).to_wkt().replace(',AUTHORITY["EPSG","26714"]', "")
+    crs = CRS.from_wkt(nad27.replace("UTM zone 14N", "own").replace("0.9996", "0.9991"))
+    path = write(tmp_path / "a.tif", np.ones((1, 9, 9), np.uint8), crs=crs)
+    rect(path, "--crop", tmp_path / "b.png")
+    point = [400_000], [4_000_000]
+    with rasterio.open(tmp_path / "b.png") as crop:
+        assert np.allclose(*(project(it, 4326, *point) for it in (crs, crop.crs)), 0, 1e-9)
+
+
 def test_what_a_crop_cannot_keep_is_named(tmp_path):
     data = np.ones((1, 9, 9), np.uint8)
-    with rasterio.open(write(tmp_path / "a.tif", data, crs=NO_CODE), "r+") as raster:
+    with rasterio.open(write(tmp_path / "a.tif", data, crs="+proj=robin"), "r+") as raster:
         raster.build_overviews([2])
     assert "coordinate system, overviews" in rect(tmp_path / "a.tif", "--crop", tmp_path / "b.png")
 

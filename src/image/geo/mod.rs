@@ -6,6 +6,7 @@
 mod items;
 mod place;
 mod system;
+mod wkt;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::wkt::{self, Keys};
 use crate::image::tags::{Field, Tags};
 
 pub const GEO_KEYS: u16 = 34735;
@@ -35,8 +36,8 @@ pub struct System {
 pub enum Name {
     Epsg(u16),
     Wkt(String),
-    /// The keys that spell it out, each with its value.
-    Keys(Vec<(u16, f64)>),
+    /// The keys that spell it out, where we cannot put them as WKT.
+    Keys(Keys),
 }
 
 impl fmt::Display for Name {
@@ -95,8 +96,10 @@ impl System {
             GEO_DOUBLES => Some((key, *doubles.get(usize::from(value))?)),
             _ => None,
         };
-        let keys: Vec<_> = keys(tags).into_iter().filter_map(spelled).collect();
-        (!keys.is_empty()).then_some(Self { name: Name::Keys(keys), is_geographic })
+        let keys: Keys = keys(tags).into_iter().filter_map(spelled).collect();
+        let name =
+            || wkt::of_keys(&keys, is_geographic).map_or(Name::Keys(keys.clone()), Name::Wkt);
+        (!keys.is_empty()).then(|| Self { name: name(), is_geographic })
     }
 
     /// Replaces the system that the tags name.
