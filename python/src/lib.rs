@@ -73,7 +73,6 @@ fn keyword(setting: Setting) -> Option<&'static str> {
         | Setting::BaseZero
         | Setting::Batch
         | Setting::Command
-        | Setting::Mask
         | Setting::PyPy
         | Setting::Quality
         | Setting::Steps => return None,

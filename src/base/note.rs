@@ -37,7 +37,6 @@ pub enum Setting {
     Limit,
     Lonlat,
     Margin,
-    Mask,
     MaxCells,
     Multiple,
     Pairs,
@@ -88,7 +87,6 @@ impl Setting {
             | Self::Command
             | Self::Goal
             | Self::Limit
-            | Self::Mask
             | Self::Pairs
             | Self::PyPy
             | Self::Quality

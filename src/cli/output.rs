@@ -62,7 +62,6 @@ fn flag(setting: Setting) -> &'static str {
         Setting::Limit => "--limit",
         Setting::Lonlat => "--lonlat",
         Setting::Margin => "--margin",
-        Setting::Mask => "--mask",
         Setting::MaxCells => "--max-cells",
         Setting::Multiple => "--multiple",
         Setting::Pairs => "--pairs",

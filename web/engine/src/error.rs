@@ -74,7 +74,6 @@ pub fn label(setting: Setting) -> Option<&'static str> {
         | Setting::Header
         | Setting::HeaderYes
         | Setting::Limit
-        | Setting::Mask
         | Setting::MaxCells
         | Setting::Multiple
         | Setting::PyPy
