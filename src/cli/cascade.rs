@@ -9,7 +9,7 @@ use serde_json::json;
 use super::rounds::{self, Show};
 use super::{Exit, input::Input, output};
 use crate::Result;
-use crate::base::memory;
+use crate::base::memory::expect_spare;
 use crate::base::pace::Pace;
 use crate::draw::rounds::{Round, Rounds, Strip};
 use crate::engines::cascade::Outcome;
@@ -75,7 +75,7 @@ fn write_steps(out: &mut dyn Write, mut rounds: Rounds, json: bool) -> Result<Ou
     // Drawing has no way to report short memory, so the room is tried first.
     // The copy pads each column, by less than the room for eight cells.
     let cells = rounds.board.width() * (rounds.board.height() + 8);
-    memory::reserve(&mut Vec::<[u8; SHOWN_CELL_BYTES]>::new(), cells)?;
+    expect_spare(cells.saturating_mul(SHOWN_CELL_BYTES))?;
     for round in &mut rounds {
         if json {
             let rows = round.before.symbols.chunks(round.before.width);

@@ -8,7 +8,7 @@ use super::cut::Cut;
 use super::decoder::{Decoder, Header, Opened, Options, Sink, first_frame_only};
 use super::errors::{cut_off, damaged, read_error};
 use super::metadata::{Metadata, orientation_in};
-use crate::base::memory::zeroed;
+use crate::base::memory::{expect_spare, zeroed};
 use crate::image::layout::{Kind, Layout, Line, Sample};
 use crate::image::source::Source;
 use crate::{Error, Note, Result};
@@ -59,7 +59,7 @@ impl Decoder for WebP<'_> {
     fn decode(&mut self, header: &Header, sink: Sink) -> Result<()> {
         let mut pixels = zeroed(header.row_bytes() * header.height)?;
         // The decoder would abort where memory is short.
-        zeroed::<u8>(header.width * header.height * WORKING_BYTES)?;
+        expect_spare(header.width * header.height * WORKING_BYTES)?;
         match self.decoder.is_animated() {
             true => self.decoder.read_frame(&mut pixels).map(drop),
             false => self.decoder.read_image(&mut pixels),
@@ -95,7 +95,7 @@ pub fn write(cut: &mut Cut, out: &mut dyn Write) -> Result<()> {
     let (colours, channels) =
         if cut.layout.has_transparency() { (ColorType::Rgba8, 4) } else { (ColorType::Rgb8, 3) };
     let pixels = cut.pixels(channels)?;
-    zeroed::<u8>(pixels.len() / channels * WORKING_BYTES)?;
+    expect_spare(pixels.len() / channels * WORKING_BYTES)?;
     cut.layout.colour_key = None;
     let mut encoder = WebPEncoder::new(out);
     let metadata = &mut cut.metadata;

@@ -4,7 +4,7 @@ use std::io::{BufReader, SeekFrom};
 
 use png::DecodingError;
 
-use crate::base::memory::zeroed;
+use crate::base::memory::expect_spare;
 use crate::image::errors::{cut_off, damaged, read_error};
 use crate::image::source::Source;
 use crate::{Error, Result};
@@ -28,7 +28,7 @@ pub fn decoder(
     row_bytes: usize,
 ) -> Result<png::Decoder<BufReader<&mut dyn Source>>> {
     // The decoder holds a few rows, and would abort where memory is short.
-    zeroed::<u8>(4 * row_bytes)?;
+    expect_spare(4 * row_bytes)?;
     source.seek(SeekFrom::Start(start))?;
     let limits = png::Limits { bytes: CHUNK_BYTES + row_bytes };
     let mut decoder =
