@@ -15,9 +15,6 @@ use crate::image::{self, Format, Image};
 use crate::notation::polygon::Features;
 use crate::{Error, Note, Result};
 
-/// The first so many bytes tell the kind.
-const SNIFFED_BYTES: u64 = 4096;
-
 /// An image, a text grid, or polygons in GeoJSON or WKT. The content tells which.
 ///
 /// No picture is held: an image is decoded once for its boxes, and again for a crop.
@@ -207,7 +204,7 @@ impl fmt::Debug for Input {
 }
 
 fn sniff(source: &mut dyn Source) -> Result<InputKind> {
-    let start = source.read_part(0, SNIFFED_BYTES)?;
+    let start = source.start()?;
     Ok(match Format::of(&start)? {
         // An image comes first, since it may have JSON or WKT in its metadata.
         Some(format) => InputKind::Image(format),

@@ -29,7 +29,7 @@ impl Board {
 
 /// The board, and whether it came from a screenshot.
 pub fn read(source: &mut dyn Source) -> Result<(Board, bool)> {
-    let Some(format) = Format::of(&source.read_part(0, 4096)?)? else {
+    let Some(format) = Format::of(&source.start()?)? else {
         return Ok((regions::read(&source.text()?)?, false));
     };
     let options = image::Options { max_cells: MAX_PIXELS, every_frame: false };

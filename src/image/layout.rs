@@ -7,6 +7,9 @@ use half::f16;
 use crate::engines::mask::MaskBuilder;
 use crate::{Hint, Result, Setting};
 
+/// Floats whose white is 1 may have highlights up to this.
+pub const HIGHLIGHTS: f64 = 16.0;
+
 /// The type of one sample. Rows hold samples in the machine's byte order, and booleans as `U8`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sample {

@@ -22,6 +22,11 @@ pub trait Source: Read + Seek {
         Read::take(self, len).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
+
+    /// The first bytes, which tell what it holds.
+    fn start(&mut self) -> io::Result<Vec<u8>> {
+        self.read_part(0, 4096)
+    }
 }
 
 impl<T: AsRef<[u8]>> Source for Cursor<T> {

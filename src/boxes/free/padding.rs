@@ -101,9 +101,7 @@ impl Levels {
     fn lossless_padding(&self, pace: &mut Pace) -> Result<Option<Mask>> {
         let mut padding = cores(&self.exact, pace)?.joined_to_frame(true, BLOCK, pace)?;
         padding.grow(FLAT_RADIUS, Some(&self.exact), pace)?;
-        let mut rim = rim(&padding, pace)?;
-        let length = rim.count_free();
-        rim.combine(&self.dim, |rim, dim| rim & dim);
+        let (mut rim, length) = rim_within(&self.dim, &padding, pace)?;
         if 3 * rim.count_free() >= 2 * length {
             return Ok(None);
         }
@@ -175,18 +173,18 @@ impl Levels {
 
 /// Whether two thirds of the rim of `set` lie outside `level`.
 fn is_mostly_beyond(level: &Mask, set: &Mask, pace: &mut Pace) -> Result<bool> {
-    let mut rim = rim(set, pace)?;
-    let length = rim.count_free();
-    rim.combine(level, |rim, level| rim & level);
+    let (rim, length) = rim_within(level, set, pace)?;
     Ok(3 * rim.count_free() <= length)
 }
 
-/// The cells beside `set`.
-fn rim(set: &Mask, pace: &mut Pace) -> Result<Mask> {
+/// The cells beside `set` that lie in `level`, and how many lie beside it in all.
+fn rim_within(level: &Mask, set: &Mask, pace: &mut Pace) -> Result<(Mask, u64)> {
     let mut rim = set.try_clone()?;
     rim.grow(1, None, pace)?;
     rim.combine(set, |grown, set| grown & !set);
-    Ok(rim)
+    let length = rim.count_free();
+    rim.combine(level, |rim, level| rim & level);
+    Ok((rim, length))
 }
 
 /// Padding's outline is about as long as the frame that it holds. A shadow's or a skyline's wanders.

@@ -13,7 +13,7 @@ use crate::Result;
 use crate::base::pace::Pace;
 use crate::base::simd::dispatch;
 use crate::engines::mask::Mask;
-use crate::image::layout::{Kind, Layout, Line, Sample};
+use crate::image::layout::{HIGHLIGHTS, Kind, Layout, Line, Sample};
 
 type Rgb = [u8; 3];
 
@@ -25,8 +25,6 @@ const COLOUR_NOISE: ([u8; 3], usize) = ([0, 8, 48], 2);
 /// One row in this many gives the tones, and one pixel in this many of the first row a colour. An
 /// interlaced PNG hands over the same ones.
 const SAMPLED: usize = 8;
-/// Floats whose white is 1 may have highlights up to this.
-const HIGHLIGHTS: f64 = 16.0;
 
 pub struct Photo {
     /// With the white that the samples are scaled by.

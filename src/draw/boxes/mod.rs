@@ -15,7 +15,7 @@ pub use terminal::terminal;
 use crate::Result;
 use crate::engines::mask::{Mask, Rect};
 use crate::image::Image;
-use crate::image::layout::Sample;
+use crate::image::layout::{HIGHLIGHTS, Sample};
 
 type Rgb = [u8; 3];
 
@@ -41,9 +41,8 @@ pub fn white(mut image: Image) -> Result<Option<f64>> {
     let step = image.header.height.div_ceil(256);
     if layout.colours == 3 && layout.sample != Sample::U8 {
         // A satellite's bands, or a camera's 12 bits, fill little of their range.
-        let brightest =
-            near_brightest(image, step)?.filter(|&it| it < stated / 2.0 || it > 16.0 * stated);
-        return Ok(brightest.or(Some(stated)));
+        let is_far = |&it: &f64| it < stated / 2.0 || it > HIGHLIGHTS * stated;
+        return Ok(near_brightest(image, step)?.filter(is_far).or(Some(stated)));
     }
     let mut is_visible = layout.colours == 3 || layout.has_transparency();
     if !is_visible && matches!(layout.sample, Sample::U8 | Sample::U16) {
