@@ -68,8 +68,8 @@ impl Wanted {
     pub fn in_mask(&self, stack: Stack, decoding: image::Options, stop: Stop) -> Result<Answer> {
         let Stack { mut layer, skipped_lines, place, .. } = stack;
         let mut notes = std::mem::take(&mut layer.notes);
-        let Reading { mut mask, rules, mut specks } = layer.into_settled();
-        let mut rule = Vec::from_iter(rules).join("; ");
+        let mut rule = layer.settled().rule();
+        let Reading { mut mask, mut specks, .. } = layer.into_settled();
         if self.fill_holes {
             mask = mask.with_holes_filled(&mut Pace::new(stop))?;
             rule += ", holes filled";

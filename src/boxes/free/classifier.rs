@@ -11,7 +11,7 @@ use super::canvas::{Canvas, pack_row, row_buffer};
 use super::collar::Collar;
 use super::findings::Findings;
 use super::flags::{MISSING, OPAQUE, PASSES, Scanner, TRANSPARENT};
-use super::layer::{Company, Layer, Reading, Specks};
+use super::layer::{Company, Layer, NONE_FOUND, Reading, Specks};
 use super::no_data::NoData;
 use super::padding;
 use super::photo::Photo;
@@ -333,7 +333,7 @@ impl Classifier {
     fn find_collar(&mut self, pace: &mut Pace) -> Result<(Vec<Mask>, String)> {
         Ok(match self.collar.take().map_or(Ok(None), |collar| collar.finish(pace))? {
             Some((collar, value)) => (vec![collar], format!("not the collar ({})", shown(value))),
-            None => (Vec::new(), "not the collar (none found)".into()),
+            None => (Vec::new(), format!("not the collar {NONE_FOUND}")),
         })
     }
 
@@ -382,7 +382,7 @@ impl Classifier {
                 drop(passing);
                 let (colours, paddings): (Vec<_>, _) = photo.paddings(pace)?.into_iter().unzip();
                 match colours.join(" or ") {
-                    none if none.is_empty() => (paddings, "not padding (none found)".into()),
+                    none if none.is_empty() => (paddings, format!("not padding {NONE_FOUND}")),
                     colours => (paddings, format!("not {colours} padding")),
                 }
             }

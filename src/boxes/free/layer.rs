@@ -8,6 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::engines::mask::Mask;
 use crate::{Note, Result};
 
+/// Ends the words for a collar or padding that was sought in vain.
+pub const NONE_FOUND: &str = "(none found)";
+
 #[derive(Clone, Debug)]
 pub struct Layer {
     /// What it gives by itself.
@@ -46,6 +49,18 @@ impl Reading {
     pub fn new(mask: Mask, rule: String) -> Self {
         let rules = Some(rule).into_iter().filter(|rule| !rule.is_empty()).collect();
         Self { mask, rules, specks: None }
+    }
+
+    /// The rules in one line. It does not say that none was found where another picture had some.
+    pub fn rule(&self) -> String {
+        let is_found =
+            |what| self.rules.iter().any(|it| it.contains(what) && !it.contains(NONE_FOUND));
+        let is_belied = |rule: &str| {
+            let is_missed = |what| rule.contains(what) && rule.contains(NONE_FOUND);
+            ["collar", "padding"].into_iter().any(|what| is_missed(what) && is_found(what))
+        };
+        let rules = self.rules.iter().map(String::as_str).filter(|rule| !is_belied(rule));
+        Vec::from_iter(rules).join("; ")
     }
 
     fn try_clone(&self) -> Result<Self> {

@@ -78,6 +78,18 @@ fn a_stack_gets_one_answer_and_holes_are_filled_last() {
 }
 
 #[test]
+fn a_stack_says_that_it_has_no_collar_only_if_no_page_has() {
+    let page = |collar_rows: i32| {
+        let height = |at: i32| if at < 16 * collar_rows { 0.0 } else { at as f32 - 99.5 };
+        Vec::from_iter((0..256).flat_map(|at| height(at).to_le_bytes()))
+    };
+    for (rows, rule) in [([0, 3], "not the collar (0)"), ([0, 0], "not the collar (none found)")] {
+        let stack = super::make::npy("'<f4'", "False", "(2, 16, 16)", &rows.map(page).concat());
+        assert_eq!(rect("--common --json", stack).json()[0]["rule"], rule);
+    }
+}
+
+#[test]
 fn jpegs_in_a_row_are_never_one_picture_in_silence() {
     let frame = include_bytes!("../../../samples/pano.jpg");
     assert_eq!(super::rect("--common", frame).exits(0).stderr, "");
