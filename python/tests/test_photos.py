@@ -61,6 +61,22 @@ def test_padding_of_any_colour(colour, name, tmp_path):
         assert_good(gridwright.largest_rectangle(tmp_path / name, **options), inside)
 
 
+@pytest.mark.parametrize("level", range(11))
+@pytest.mark.parametrize("name", ["a.jpg", "a.png"])
+def test_padding_that_is_nearly_black(level, name, tmp_path):
+    image, inside = panorama(level)
+    image.save(tmp_path / name)
+    assert_good(gridwright.largest_rectangle(tmp_path / name), inside)
+
+
+@pytest.mark.parametrize("tolerance", [2, 5, 12])
+def test_a_tolerance_lets_no_ringing_into_the_box(tolerance, tmp_path):
+    image, inside = panorama(0)
+    image.save(tmp_path / "a.jpg")
+    options = {"edges": True, "background": "black", "tolerance": tolerance}
+    assert_good(gridwright.largest_rectangle(tmp_path / "a.jpg", **options), inside)
+
+
 def test_the_same_pixels_get_the_same_box_in_any_form(tmp_path):
     panorama(0)[0].save(tmp_path / "a.jpg")
     rect(tmp_path / "a.jpg", "--threshold", -1, "--crop", tmp_path / "a.png")

@@ -38,14 +38,14 @@ pub fn exact(background: &Mask, pace: &mut Pace) -> Result<Mask> {
 
 impl Levels {
     /// The padding of a colour that the user has named, unless it has no noise.
-    pub fn noisy_padding(&self, pace: &mut Pace) -> Result<Option<Mask>> {
+    pub fn noisy_padding(&self, is_blurred: bool, pace: &mut Pace) -> Result<Option<Mask>> {
         let found = self.reaching_frame(pace)?;
         // Only bright pixels ring. Without any, the faint ones are labels.
         let is_all_dim = self.dim.count_free() == self.dim.cells();
-        if is_all_dim || self.is_clean(&found, pace)? {
+        if is_all_dim || !is_blurred && self.is_clean(&found, pace)? {
             return Ok(None);
         }
-        self.grown(found, pace).map(Some)
+        self.grown_through_ringing(found, pace).map(Some)
     }
 
     /// Black is believed if it is smooth, or else large and sharp. Gaps between the photos count too.
@@ -151,6 +151,10 @@ impl Levels {
             found.grow(GROWTH, Some(&self.exact), pace)?;
             return Ok(found);
         }
+        self.grown_through_ringing(found, pace)
+    }
+
+    fn grown_through_ringing(&self, mut found: Mask, pace: &mut Pace) -> Result<Mask> {
         // Ringing swings both ways, so unlike a dim picture it is riddled with `near` pixels.
         let mut riddled = self.near.try_clone()?;
         riddled.grow(1, None, pace)?;

@@ -198,7 +198,9 @@ impl Photo {
     /// The padding of the colour that was named, unless it has no noise.
     pub fn noisy_padding(self, pace: &mut Pace) -> Result<Option<Mask>> {
         drop(self.other);
-        self.first.levels(self.width)?.noisy_padding(pace)
+        // A tolerance hides the faint ringing by which a blurred edge is told.
+        let is_blurred = self.layout.kind == Kind::Lossy && self.first.distances[0] > 0;
+        self.first.levels(self.width)?.noisy_padding(is_blurred, pace)
     }
 
     /// Each padding that is believed, with the name of its colour.
@@ -234,10 +236,17 @@ fn rgb<const CHANNELS: usize>(pixel: &[u8; CHANNELS]) -> Rgb {
     [pixel[0], pixel[1.min(CHANNELS - 1)], pixel[2.min(CHANNELS - 1)]]
 }
 
+#[inline(always)]
+fn luma([red, green, blue]: Rgb) -> u8 {
+    ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue) + 128) >> 8) as u8
+}
+
 /// The commonest colour other than black, if it is common enough to be padding.
 fn flat_colour(mut colours: Vec<Rgb>) -> Option<Rgb> {
     colours.sort_unstable();
-    let alike = colours.chunk_by(|a, b| a == b).filter(|run| run[0].iter().any(|&level| level > 8));
+    // Black has a backdrop of its own, which reaches as far as rounding moves it.
+    let is_other = |colour: Rgb| luma(colour) > GREY_NOISE.0[1] || colour.iter().any(|&it| it > 8);
+    let alike = colours.chunk_by(|a, b| a == b).filter(|run| is_other(run[0]));
     let commonest = alike.max_by_key(|run| run.len())?;
     (16 * commonest.len() >= colours.len()).then_some(commonest[0])
 }
@@ -250,13 +259,11 @@ fn measure<const CHANNELS: usize>(
     values: &mut [u8],
     distances: &mut [u8],
 ) {
-    const WEIGHTS: [u16; 3] = [77, 150, 29];
     dispatch!(_ => for ((value, distance), pixel) in values.iter_mut().zip(distances).zip(pixels) {
         let rgb = rgb(pixel);
         // `abs_diff` would be worked out in lanes four times as wide.
         let apart = |a: u8, b: u8| a.saturating_sub(b) | b.saturating_sub(a);
-        let part = |i: usize| WEIGHTS[i] * u16::from(apart(rgb[i], colour[i]));
-        *distance = ((part(0) + part(1) + part(2) + 128) >> 8) as u8;
+        *distance = luma([apart(rgb[0], colour[0]), apart(rgb[1], colour[1]), apart(rgb[2], colour[2])]);
         *value = rgb[0].max(rgb[1]).max(rgb[2]);
     });
 }
