@@ -1,6 +1,6 @@
 //! `gridwright judge gen`
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
@@ -45,15 +45,28 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
         let names: Vec<_> = (1..).zip(&exam.tests).map(name).collect();
         make_folder(dir)?;
         let listed = fs::read_to_string(dir.join(LIST)).unwrap_or_default();
-        let ours: BTreeSet<_> = listed.lines().chain(names.iter().map(String::as_str)).collect();
-        let mut others = 0;
+        let listed: BTreeSet<_> = listed.lines().collect();
+        let inputs: BTreeMap<_, _> =
+            names.iter().zip(&exam.tests).map(|(name, it)| (&**name, &it.input.text)).collect();
+        let is_unchanged = |name: &str| {
+            fs::read_to_string(dir.join(format!("{name}.in"))).ok().as_ref()
+                == inputs.get(name).copied()
+        };
+        let (mut stale, mut others) = (Vec::new(), 0);
         for file in dir.read_dir()?.flatten() {
             match file.file_name().to_string_lossy().rsplit_once('.') {
-                Some((name, "in" | "out")) if ours.contains(name) => fs::remove_file(file.path())?,
+                // Its answer may be the user's own.
+                Some((name, "in" | "out")) if inputs.contains_key(name) && is_unchanged(name) => {}
+                Some((name, "in" | "out")) if listed.contains(name) => stale.push(file.path()),
+                Some((name, "in" | "out")) if inputs.contains_key(name) => {
+                    let cause = "this would be replaced; remove it, or give --out another folder";
+                    return Err(Error::invalid(cause).within(file.path().display()));
+                }
                 Some((_, "in")) => others += 1,
                 _ => {}
             }
         }
+        stale.into_iter().try_for_each(fs::remove_file)?;
         write_text(&dir.join(LIST), &(names.join("\n") + "\n"))?;
         let bar = output::progress(names.len() as u64, "writing {wide_bar} {pos}/{len}");
         for (name, Test { input, .. }) in bar.wrap_iter(names.iter().zip(&exam.tests)) {

@@ -55,6 +55,16 @@ fn gen_leaves_no_stale_file_of_its_own_and_takes_no_other() {
     files.sort();
     let left = [".gridwright-tests", "001-mine.in", "001-mine.out", "001-tiny.in", "002-tiny.in"];
     assert_eq!(files, left);
+
+    let generate = || run_in(&dir, &["judge", "gen", "N=1..3", "--out", "."], "");
+    let [answer, clash] = ["001-tiny.out", "003-tiny.in"].map(|name| dir.path().join(name));
+    for file in [&answer, &clash] {
+        std::fs::write(file, "mine").unwrap();
+    }
+    generate().refuses("003-tiny.in: this would be replaced");
+    std::fs::remove_file(clash).unwrap();
+    generate().exits(0);
+    assert_eq!(std::fs::read(answer).unwrap(), b"mine");
 }
 
 #[test]
