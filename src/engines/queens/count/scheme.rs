@@ -99,7 +99,6 @@ pub struct Units {
 pub struct Scratch {
     frames: batch::BatchCounter,
     colours: product::Multiplier,
-    rings: rings::Search,
 }
 
 impl Units {
@@ -163,7 +162,7 @@ impl Units {
                     frames.value(unit, unique, &mut scratch.frames, pace)
                 }
                 SchemeUnits::Colours(colours) => colours.value(unit, &mut scratch.colours, pace),
-                SchemeUnits::Rings(rings) => rings.value(unit, &mut scratch.rings, pace),
+                SchemeUnits::Rings(rings) => rings.value(unit, pace),
             }?;
             // Only `frames-1` visits solutions, and sees their symmetries itself.
             if unique && !matches!(self.kind, SchemeUnits::Frames(_)) {

@@ -19,6 +19,9 @@ use crate::{Error, Result};
 /// 4 GB, far above what N = 28 needs.
 const MOST_BOARDS: usize = 1 << 29;
 
+/// 32 MB.
+const LARGE: usize = 1 << 22;
+
 /// The boards in two of the widest vectors. So many dead boards follow each list.
 const PADDING: usize = 32;
 
@@ -49,6 +52,13 @@ impl Level {
         }
         self.lists = vec![0..1; 1];
         Ok(())
+    }
+
+    /// A small one is cheaper to keep for the next search.
+    pub fn free_if_large(&mut self) {
+        if self.room > LARGE {
+            *self = Self::default();
+        }
     }
 
     /// Holds the boards of the level `before`, with one more queen on `row`.

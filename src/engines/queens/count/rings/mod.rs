@@ -34,8 +34,7 @@ use super::colours::SCALE;
 use crate::Result;
 use crate::base::memory::expect_spare;
 use crate::base::pace::Pace;
-pub use search::Search;
-use search::Table;
+use search::{Search, Table};
 use stars::stars;
 
 /// Past 28 a thread's tables are four times as large, and a search's 32 columns hold too few cuts.
@@ -101,7 +100,7 @@ impl Rings {
         rings
     }
 
-    pub fn value(&self, unit: u64, search: &mut Search, pace: &mut Pace) -> Result<u128> {
+    pub fn value(&self, unit: u64, pace: &mut Pace) -> Result<u128> {
         let n = self.n;
         expect_spare(SPARE_BYTES)?;
         let family = self.families.partition_point(|family| family.first_unit <= unit) - 1;
@@ -118,11 +117,11 @@ impl Rings {
         // Neighbouring cuts share counts, so they stay together.
         rows.sort_by_key(|row| row.colours[0] | row.colours[1]);
         let len = rows.len().div_ceil(rows.len() / MOST_ROW_SETS + 1).max(1);
-        rows.chunks(len).map(|rows| self.sum(*q, rows, search, pace)).sum()
+        rows.chunks(len).map(|rows| self.sum(*q, rows, pace)).sum()
     }
 
     /// The weighted solutions that have one of these `rows`, and columns from the ring of q.
-    fn sum(&self, q: u16, rows: &[Lines], search: &mut Search, pace: &mut Pace) -> Result<u128> {
+    fn sum(&self, q: u16, rows: &[Lines], pace: &mut Pace) -> Result<u128> {
         let n = self.n;
         // Any start gives the same sum. This one splits no table of the colour with more queens.
         let heavier = if 2 * q.count_ones() > n.div_ceil(2) { q } else { !q };
@@ -133,7 +132,8 @@ impl Rings {
             .map(|cut| (cut.0, ss.iter().filter_map(|&s| self.lines(q, [q, s], cut)).collect()))
             .collect();
 
-        let mut tables: [Table; 2] = Default::default();
+        // Units differ in which levels are large, so memory that was kept between them would add up.
+        let (mut search, mut tables) = <(Search, [Table; 2])>::default();
         let mut served = [0..0, 0..0];
         let mut sum = 0;
         for (at, (cut, sets)) in columns.iter().enumerate() {

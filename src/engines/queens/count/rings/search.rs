@@ -104,6 +104,9 @@ impl Walk<'_, '_> {
                 last_rows.finish(&mut jobs[..len]);
             } else {
                 dispatch!(simd => next.play(simd, level, layer, row, self.pace))?;
+                if len == jobs.len() {
+                    level.free_if_large();
+                }
                 self.walk(later, layers, played, &mut jobs[..len])?;
             }
             jobs = &mut jobs[len..];
