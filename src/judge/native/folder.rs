@@ -11,7 +11,7 @@ use std::time::SystemTime;
 
 use tempfile::TempDir;
 
-use super::output::{read_start, size};
+use super::output::{read_open, read_start, size};
 use crate::judge::trial::{Convention, Run};
 
 /// Folders between the temporary one and the program's, for names such as `../input.txt`.
@@ -37,7 +37,8 @@ impl Folder {
         }
         let input = dir.join(".stdin");
         File::create(&input)?;
-        let stdout = File::options().create(true).append(true).open(dir.join(".stdout"))?;
+        let stdout =
+            File::options().create(true).read(true).append(true).open(dir.join(".stdout"))?;
         for name in &convention.inputs {
             // Offered names may clash, as `input` and `input/1.txt` do.
             let _ = name.parent().map(|folder| fs::create_dir_all(dir.join(folder)));
@@ -88,7 +89,8 @@ impl Folder {
         let has_moved = (&self.stdin).stream_position().is_ok_and(|position| position > 0);
         Run {
             files: self.outputs_made().map(|path| read_start(&path, max_len)).collect(),
-            stdout: read_start(&self.path(".stdout"), max_len),
+            // Closing a file that was truncated would make ext4 write it out.
+            stdout: read_open(&self.stdout, 0, max_len).unwrap_or_default(),
             has_read: has_moved
                 || cfg!(unix) && accessed.is_ok_and(|it| it > SystemTime::UNIX_EPOCH),
             ..Run::default()

@@ -23,7 +23,10 @@ pub fn read_end(path: &Path, len: u64) -> String {
 
 /// The program may have put anything there, or nothing.
 fn read_part(path: &Path, start: u64, len: u64) -> Option<String> {
-    let mut file = path.is_file().then(|| File::open(path))?.ok()?;
+    read_open(&path.is_file().then(|| File::open(path))?.ok()?, start, len)
+}
+
+pub fn read_open(mut file: &File, start: u64, len: u64) -> Option<String> {
     let mut bytes = Vec::new();
     file.seek(SeekFrom::Start(start)).and_then(|_| file.take(len).read_to_end(&mut bytes)).ok()?;
     Some(Text::from(String::from_utf8_lossy(&bytes).into_owned()).as_str().to_owned())
