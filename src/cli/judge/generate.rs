@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::files::{make_folder, write_text};
 use super::programs::{Programs, TestSet};
@@ -11,7 +11,7 @@ use crate::cli::{Exit, output};
 use crate::judge::problems::Test;
 use crate::{Error, Result};
 
-/// The file that lists the tests which were last written to a folder.
+/// The file that lists those which were last written to a folder.
 const LIST: &str = ".gridwright-tests";
 
 /// Write the tests as NAME.in and NAME.out
@@ -44,30 +44,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
         };
         let names: Vec<_> = (1..).zip(&exam.tests).map(name).collect();
         make_folder(dir)?;
-        let listed = fs::read_to_string(dir.join(LIST)).unwrap_or_default();
-        let listed: BTreeSet<_> = listed.lines().collect();
-        let inputs: BTreeMap<_, _> =
-            names.iter().zip(&exam.tests).map(|(name, it)| (&**name, &it.input.text)).collect();
-        let is_unchanged = |name: &str| {
-            fs::read_to_string(dir.join(format!("{name}.in"))).ok().as_ref()
-                == inputs.get(name).copied()
-        };
-        let (mut stale, mut others) = (Vec::new(), 0);
-        for file in dir.read_dir()?.flatten() {
-            match file.file_name().to_string_lossy().rsplit_once('.') {
-                // Its answer may be the user's own.
-                Some((name, "in" | "out")) if inputs.contains_key(name) && is_unchanged(name) => {}
-                Some((name, "in" | "out")) if listed.contains(name) => stale.push(file.path()),
-                Some((name, "in" | "out")) if inputs.contains_key(name) => {
-                    let cause = "this would be replaced; remove it, or give --out another folder";
-                    return Err(Error::invalid(cause).within(file.path().display()));
-                }
-                Some((_, "in")) => others += 1,
-                _ => {}
-            }
-        }
-        stale.into_iter().try_for_each(fs::remove_file)?;
-        write_text(&dir.join(LIST), &(names.join("\n") + "\n"))?;
+        let others = make_room(dir, &names, &exam.tests, has_answers)?;
         let bar = output::progress(names.len() as u64, "writing {wide_bar} {pos}/{len}");
         for (name, Test { input, .. }) in bar.wrap_iter(names.iter().zip(&exam.tests)) {
             Error::stopped_if(tools.is_interrupted())?;
@@ -86,4 +63,38 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Exit> {
         writeln!(out, "wrote {} tests to {}", names.len(), dir.display())?;
         Ok(Exit::Answered)
     })
+}
+
+/// Removes the files that were written before, and lists the new ones. Gives how many inputs of the
+/// user's own are there.
+fn make_room(dir: &Path, names: &[String], tests: &[Test], has_answers: bool) -> Result<usize> {
+    let listed = fs::read_to_string(dir.join(LIST)).unwrap_or_default();
+    let listed: BTreeSet<_> = listed.lines().collect();
+    let inputs: BTreeMap<_, _> = names.iter().map(String::as_str).zip(tests).collect();
+    let is_unchanged = |name: &str| {
+        let old = fs::read_to_string(dir.join(format!("{name}.in")));
+        old.is_ok_and(|old| old == inputs[name].input.text)
+    };
+    let (mut stale, mut others) = (Vec::new(), 0);
+    for file in dir.read_dir()?.flatten() {
+        let file_name = file.file_name().to_string_lossy().into_owned();
+        match file_name.rsplit_once('.') {
+            Some((_, "in" | "out")) if listed.contains(&*file_name) => stale.push(file.path()),
+            // The user's own answer stays true.
+            Some((name, "out"))
+                if !has_answers && inputs.contains_key(name) && is_unchanged(name) => {}
+            Some((name, "in" | "out")) if inputs.contains_key(name) => {
+                let cause = "a new test has this name; remove it, or give --out another folder";
+                return Err(Error::invalid(cause).within(file.path().display()));
+            }
+            Some((_, "in")) => others += 1,
+            _ => {}
+        }
+    }
+    stale.into_iter().try_for_each(fs::remove_file)?;
+    let endings = &["in", "out"][..1 + usize::from(has_answers)];
+    let files =
+        names.iter().flat_map(|name| endings.iter().map(move |it| format!("{name}.{it}\n")));
+    write_text(&dir.join(LIST), &files.collect::<String>())?;
+    Ok(others)
 }

@@ -61,9 +61,10 @@ fn gen_leaves_no_stale_file_of_its_own_and_takes_no_other() {
     for file in [&answer, &clash] {
         std::fs::write(file, "mine").unwrap();
     }
-    generate().refuses("003-tiny.in: this would be replaced");
+    generate().refuses("003-tiny.in: a new test has this name");
     std::fs::remove_file(clash).unwrap();
     generate().exits(0);
+    run_in(&dir, &["judge", "gen", "N=5..7", "--out", "."], "").refuses("001-tiny.out: a new test");
     assert_eq!(std::fs::read(answer).unwrap(), b"mine");
 }
 
