@@ -24,7 +24,7 @@ use crate::base::pace::Pace;
 use crate::engines::mask::Mask;
 use crate::{Error, Note, Result};
 
-/// The most vertices in a polygon, or in the outline of a mask. Its search takes about 700 MB.
+/// The most vertices in a polygon, or in the outline of a mask. Its search can take 1.3 GB.
 const MAX_VERTICES: usize = 4_000_000;
 /// Later rectangles end at this share of the first, since the slivers that it leaves are endless.
 const LEAST_SHARE: f64 = 1e-3;
