@@ -11,7 +11,7 @@ use crate::cli::{Exit, output};
 use crate::judge::problems::Test;
 use crate::{Error, Result};
 
-/// The file that lists those which were last written to a folder.
+/// Holds the names of the files that were last written to a folder.
 const LIST: &str = ".gridwright-tests";
 
 /// Write the tests as NAME.in and NAME.out

@@ -97,9 +97,11 @@ impl System {
             _ => None,
         };
         let keys: Keys = keys(tags).into_iter().filter_map(spelled).collect();
-        let name =
-            || wkt::of_keys(&keys, is_geographic).map_or(Name::Keys(keys.clone()), Name::Wkt);
-        (!keys.is_empty()).then(|| Self { name: name(), is_geographic })
+        if keys.is_empty() {
+            return None;
+        }
+        let name = wkt::of_keys(&keys, is_geographic).map_or(Name::Keys(keys), Name::Wkt);
+        Some(Self { name, is_geographic })
     }
 
     /// Replaces the system that the tags name.
